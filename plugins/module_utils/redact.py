@@ -1,0 +1,20 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Keep credentials in URLs out of logs, manifests and reports."""
+
+from __future__ import annotations
+
+import re
+
+# Greedy up to the last "@" before the path, because people leave "@" in passwords unescaped.
+_USERINFO = re.compile(r"(?<=://)[^/\s]+@")
+
+
+def redact(text: str) -> str:
+    """Return the text with the user and password of every URL in it masked."""
+    return _USERINFO.sub("***@", text)
+
+
+def without_credentials(url: str) -> str:
+    """Return the URL as it identifies a source, whoever logs in to it."""
+    return _USERINFO.sub("", url, count=1)
