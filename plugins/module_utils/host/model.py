@@ -1,0 +1,112 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What inspection knows about a host."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, TypedDict
+
+from ..gpu.model import Gpu
+
+Origin = Literal["vendor", "distribution", "unmanaged"]
+
+
+class OperatingSystem(TypedDict):
+    name: str
+    version: str
+    codename: str | None
+    like: list[str]
+
+
+class Login(TypedDict):
+    """The connecting user."""
+
+    name: str
+    uid: int
+    home: str
+    sudo: bool | None  # root was reached; None when that was not tried
+
+
+class Owner(TypedDict):
+    """The user who owns the releases."""
+
+    name: str
+    exists: bool
+    uid: int | None
+    group: str | None
+    home: str | None
+    groups: list[str]
+
+
+class Directory(TypedDict):
+    """A directory that need not exist yet; its nearest existing parent then answers for it."""
+
+    path: str
+    free_mb: int
+    writable: bool
+    device: int
+    network: bool
+    used: bool
+
+
+class Torch(TypedDict):
+    version: str  # as torch spells it, local label included
+    cuda: str | None
+    hip: str | None
+
+
+class Python(TypedDict):
+    path: str
+    version: str
+    torch: Torch | None
+
+
+class Compiler(TypedDict):
+    family: Literal["gcc", "clang"]
+    major: int
+
+
+class Compilers(TypedDict):
+    default: Compiler | None
+    gcc: list[int]
+    clang: list[int]
+
+
+class Rocm(TypedDict):
+    version: str
+    path: str
+    origin: Origin
+    versioned: bool  # its packages carry the version in their names, so another release can sit beside it
+    has_compiler: bool
+    archs: list[str]
+
+
+class Cuda(TypedDict):
+    version: str
+    path: str
+    origin: Origin
+    has_compiler: bool
+    cudnn: str | None
+
+
+class Host(TypedDict):
+    complete: bool  # False when only the shell probe could run: what it cannot see is None or empty
+    os: OperatingSystem
+    machine: str
+    kernel: str
+    cpus: int
+    memory_mb: int
+    secure_boot: bool | None
+    package_manager: Literal["apt", "yum"] | None
+    login: Login
+    owner: Owner
+    prefix: Directory
+    work_dir: Directory
+    system_python: Python | None
+    chosen_python: Python | None
+    compilers: Compilers
+    rocm: list[Rocm]
+    cuda: list[Cuda]
+    gpu: Gpu
+    release: dict[str, Any] | None
+    previous_release: dict[str, Any] | None
