@@ -1,0 +1,153 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""apt-get and dpkg, by command line."""
+
+from __future__ import annotations
+
+import re
+import time
+from pathlib import Path
+from typing import Sequence
+
+from .manager import Manager, Run, complaints, unknown_packages
+from .model import Package, PackageError, Request, Transaction, UnresolvableError
+
+_INDEX_LIFETIME_SECONDS = 3600
+_LOCK_POLL_SECONDS = 3
+_LOCKED = re.compile(r"Could not get lock|lock was locked by another|is locked by another")
+_UNKNOWN = re.compile(
+    r"^E: (?:Unable to locate package (\S+)|Package '(\S+)' has no installation candidate"
+    r"|Version '(\S+)' for '(\S+)' was not found)",
+    re.MULTILINE,
+)
+_STEP = re.compile(r"^(Inst|Remv|Purg) ([^\s:]+)\S*(?: \[(\S+)\])?(?: \((\S+))?", re.MULTILINE)
+# Without Pattern-Only, apt-get takes an unknown name with "." or "+" in it for a regular expression.
+_INSTALL = ("apt-get", "install", "-q", "--no-install-recommends", "-o", "APT::Cmd::Pattern-Only=true")
+_KEEP_CONFIGURATION = ("-o", "Dpkg::Options::=--force-confdef", "-o", "Dpkg::Options::=--force-confold")
+_NO_AUTOREMOVE = ("-o", "APT::Get::AutomaticRemove=false")
+
+
+def _names(relations: str, separator: str) -> tuple[str, ...]:
+    return tuple(re.split(r"[\s:(]", item.strip())[0] for item in relations.split(separator) if item.strip())
+
+
+def parse_origins(policy: str) -> dict[str, str]:
+    """Read `apt-cache policy`: the first source listed under the version marked as installed."""
+    origins = {}
+    for section in re.split(r"^(?=\S)", policy, flags=re.MULTILINE):
+        source = re.search(r"^ \*\*\* .*\n +-?\d+ (\w[\w+]*:\S+)", section, re.MULTILINE)
+        if source:
+            origins[section.split(":", 1)[0]] = source[1]
+    return origins
+
+
+class Apt(Manager):
+    def __init__(self, run: Run, lock_timeout: int = 0, root: Path = Path("/")) -> None:
+        super().__init__(self._run_when_unlocked)
+        self._run_once = run
+        self._lock_timeout = lock_timeout
+        self._root = root
+
+    def _run_when_unlocked(self, argv: Sequence[str]) -> tuple[int, str, str]:
+        # apt's own DPkg::Lock::Timeout is missing on Ubuntu 18.04 and never covers the index's lock.
+        deadline = time.monotonic() + self._lock_timeout
+        while True:
+            status, stdout, stderr = self._run_once(argv)
+            if status == 0 or not _LOCKED.search(stderr):
+                return status, stdout, stderr
+            if time.monotonic() >= deadline:
+                raise PackageError(
+                    f"Another package manager still runs after {self._lock_timeout} s. "
+                    f"Let it finish and run again.\n{complaints(stderr)}"
+                )
+            time.sleep(_LOCK_POLL_SECONDS)
+
+    def _query(self, *fields: str) -> list[list[str]]:
+        row_format = "\t".join(("${db:Status-Abbrev}", *fields)) + "\n"
+        rows = (
+            line.split("\t", len(fields)) for line in self._output("dpkg-query", "-W", "-f", row_format).split("\n")
+        )
+        # Installed, or only waiting for triggers. A half-installed package counts as missing, so it is completed.
+        return [row[1:] for row in rows if row[0][1:2] in ("i", "W", "t")]
+
+    def installed(self) -> list[Package]:
+        rows = self._query("${Package}", "${Version}", "${Provides}", "${Maintainer}")
+        return [Package(name, version, _names(provides, ","), vendor) for name, version, provides, vendor in rows]
+
+    def origins(self, names: Sequence[str]) -> dict[str, str]:
+        return parse_origins(self._output("apt-cache", "policy", *names)) if names else {}
+
+    def read_file(self, path: str) -> Request:
+        name, version = self._output("dpkg-deb", "-W", "--showformat=${Package} ${Version}", path).split()
+        return Request(name, version, path)
+
+    def index_is_stale(self) -> bool:
+        lists = self._root / "var/lib/apt/lists"
+        # The lists carry the server's dates; the download directory has that of the last refresh.
+        if not any(lists.glob("*_Packages*")) or not (lists / "partial").exists():
+            return True
+        edits = [path.stat().st_mtime for path in self._root.glob("etc/apt/sources.list.d/*") if path.exists()]
+        return (lists / "partial").stat().st_mtime < max([time.time() - _INDEX_LIFETIME_SECONDS, *edits])
+
+    def refresh(self) -> str:
+        status, stdout, stderr = self._run(["apt-get", "update", "-q"])
+        return complaints(stderr or stdout) if status != 0 or "Failed to fetch" in stderr else ""
+
+    def _arguments(self, requests: Sequence[Request]) -> list[str]:
+        return [str(item) if item.file or not item.version else self._exact_version(item) for item in requests]
+
+    def _exact_version(self, request: Request) -> str:
+        """apt-get wants the epoch and the revision spelled out. madison lists the newest first."""
+        for line in self._output("apt-cache", "madison", request.name).splitlines():
+            columns = [column.strip() for column in line.split("|")]
+            if len(columns) == 3 and request.is_met_by(Package(columns[0], columns[1])):
+                return f"{request.name}={columns[1]}"
+        return str(request)
+
+    def preview(self, requests: Sequence[Request], offline: bool, tolerate_conflicts: bool) -> Transaction:
+        status, stdout, stderr = self._run([*_INSTALL, *_NO_AUTOREMOVE, "--simulate", *self._arguments(requests)])
+        unknown = [one or other or f"{name}={version}" for one, other, version, name in _UNKNOWN.findall(stderr)]
+        if unknown:
+            raise unknown_packages(unknown)
+        if status != 0:
+            raise UnresolvableError(f"apt-get cannot install these packages:\n{complaints(stdout + stderr)}")
+        transaction = Transaction()
+        for step, name, old, new in _STEP.findall(stdout):
+            if step != "Inst":
+                transaction.removed.append(name)
+            elif not old:
+                transaction.added.append(name)
+            else:
+                transaction.changed.append(name)
+                if self._run(["dpkg", "--compare-versions", new, "lt", old])[0] == 0:
+                    transaction.downgraded.append(name)
+        return transaction
+
+    def install(self, requests: Sequence[Request], downgraded: Sequence[str]) -> None:
+        options = [*_KEEP_CONFIGURATION, *_NO_AUTOREMOVE, "-y", "--no-remove"]
+        self._output(*_INSTALL, *options, *(["--allow-downgrades"] if downgraded else []), *self._arguments(requests))
+
+    def needed_by_others(self, names: Sequence[str]) -> dict[str, set[str]]:
+        rows = self._query("${Package}", "${Provides}", "${Pre-Depends},${Depends}")
+        providers: dict[str, set[str]] = {}
+        for row in rows:
+            for provided in (row[0], *_names(row[1], ",")):
+                providers.setdefault(provided, set()).add(row[0])
+        leaving = set(names)
+        needed: dict[str, set[str]] = {}
+        for row in (row for row in rows if row[0] not in leaving):
+            for clause in row[2].split(","):
+                choices = {name for choice in _names(clause, "|") for name in providers.get(choice, ())}
+                for name in choices if choices <= leaving else ():
+                    needed.setdefault(name, set()).add(row[0])
+        return needed
+
+    def remove(self, names: Sequence[str], purge: bool) -> None:
+        # dpkg, because apt-get would remove or install whatever else it takes to succeed.
+        self._output("dpkg", "--purge" if purge else "--remove", *names)
+
+    def held(self) -> set[str]:
+        return {row[0] for row in self._query("${Package}", "${db:Status-Want}") if row[1] == "hold"}
+
+    def set_hold(self, names: Sequence[str], hold: bool) -> None:
+        self._output("apt-mark", "hold" if hold else "unhold", *names)

@@ -1,0 +1,81 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The operations that apt and yum have in common."""
+
+from __future__ import annotations
+
+import re
+from abc import ABC, abstractmethod
+from typing import Callable, Sequence, Tuple
+
+from .model import Package, PackageError, Request, Transaction, UnresolvableError
+
+Run = Callable[[Sequence[str]], Tuple[int, str, str]]
+
+ENVIRONMENT = {"LC_ALL": "C", "LANGUAGE": "C", "DEBIAN_FRONTEND": "noninteractive", "NEEDRESTART_MODE": "l"}
+
+_TROUBLE = re.compile(
+    r"^E: |^W: (Failed|GPG|OpenPGP|An error)|error|failed|cannot|could not|problem|nothing provides|conflict"
+    r"|Depends:|Breaks:|Requires:|not signed|not installed|No space",
+    re.IGNORECASE,
+)
+
+
+def complaints(output: str) -> str:
+    """Return the few lines of a tool's output that say what went wrong."""
+    lines = list(dict.fromkeys(line.strip()[:300] for line in output.splitlines() if line.strip()))
+    return "\n".join([line for line in lines if _TROUBLE.search(line)][:8] or lines[-4:])
+
+
+def unknown_packages(names: Sequence[str]) -> UnresolvableError:
+    return UnresolvableError(
+        f"No configured repository has {', '.join(names)}. Check the name and version, and that its repository is enabled."
+    )
+
+
+class Manager(ABC):
+    def __init__(self, run: Run) -> None:
+        self._run = run
+
+    def _output(self, *argv: str) -> str:
+        status, stdout, stderr = self._run(argv)
+        if status != 0:
+            raise PackageError(f"{argv[0]} failed with status {status}:\n{complaints(stdout + chr(10) + stderr)}")
+        return stdout
+
+    @abstractmethod
+    def installed(self) -> list[Package]: ...
+
+    @abstractmethod
+    def origins(self, names: Sequence[str]) -> dict[str, str]:
+        """Return the repository that each installed package came from, where that is known."""
+
+    @abstractmethod
+    def read_file(self, path: str) -> Request: ...
+
+    @abstractmethod
+    def index_is_stale(self) -> bool: ...
+
+    @abstractmethod
+    def refresh(self) -> str:
+        """Refresh the index. Return what went wrong, since one dead repository need not stop an install."""
+
+    @abstractmethod
+    def preview(self, requests: Sequence[Request], offline: bool, tolerate_conflicts: bool) -> Transaction:
+        """Return what installing would do, or raise UnresolvableError."""
+
+    @abstractmethod
+    def install(self, requests: Sequence[Request], downgraded: Sequence[str]) -> None: ...
+
+    @abstractmethod
+    def needed_by_others(self, names: Sequence[str]) -> dict[str, set[str]]:
+        """Return those of the packages that others depend on directly, each with these others."""
+
+    @abstractmethod
+    def remove(self, names: Sequence[str], purge: bool) -> None: ...
+
+    @abstractmethod
+    def held(self) -> set[str]: ...
+
+    @abstractmethod
+    def set_hold(self, names: Sequence[str], hold: bool) -> None: ...

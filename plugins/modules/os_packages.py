@@ -1,0 +1,166 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: os_packages
+short_description: Install or remove packages with apt-get, yum or dnf, without their Python bindings
+description:
+  - Drives the package manager's command line, so it also works under a private Python on old systems,
+    where the builtin package modules do not.
+  - Installs no recommended packages, and never removes or downgrades a package unasked.
+    An unknown name fails the task before anything is installed.
+  - When something is to be installed, a missing or stale index is refreshed first.
+author: [torchyard.gpu contributors (@torchyard)]
+options:
+  name:
+    description:
+      - Each a name, a name that an installed package provides, C(name=version), or the absolute path of a package file
+        on the host.
+      - A version may leave out the epoch and the revision, and may contain C(*).
+    type: list
+    elements: str
+    default: []
+  state:
+    description:
+      - V(resolvable) changes nothing and fails unless the repositories have the packages and their dependencies.
+        Conflicts with installed packages do not count, so it can be asked before those are removed.
+    type: str
+    choices: [present, absent, resolvable]
+    default: present
+  hold:
+    description:
+      - Whether the packages are held against upgrades. If unset, holds stay and a held package is not moved.
+      - With yum and dnf this installs the versionlock plugin.
+    type: bool
+  update_cache:
+    description: Refresh the index even if it looks fresh. Does not count as a change.
+    type: bool
+    default: false
+  allow_downgrade:
+    description: Let installed packages move to an older version.
+    type: bool
+    default: false
+  if_needed:
+    description:
+      - With O(state=absent), what to do about a package that another one needs.
+      - V(keep) leaves it installed; V(remove) removes the other one too.
+    type: str
+    choices: [fail, keep, remove]
+    default: fail
+  purge:
+    description: With O(state=absent) and apt, delete the packages' configuration files too.
+    type: bool
+    default: false
+  lock_timeout:
+    description: Seconds to wait for another apt or dpkg. yum and dnf wait without limit.
+    type: int
+    default: 600
+attributes:
+  check_mode:
+    description: Can predict changes without making them.
+    support: partial
+    details: The index is not refreshed. What it cannot resolve counts as to be added, and RV(unchecked) says why.
+  diff_mode:
+    description: Shows the names of the packages that come, go or change.
+    support: full
+"""
+
+EXAMPLES = r"""
+- name: Install cuDNN at one version and hold it there
+  torchyard.gpu.os_packages:
+    name: [libcudnn9-cuda-12=9.10.2.21, libcudnn9-dev-cuda-12=9.10.2.21]
+    hold: true
+
+- name: Remove build tools, except those that other packages need
+  torchyard.gpu.os_packages:
+    name: [autoconf, m4]
+    state: absent
+    if_needed: keep
+"""
+
+RETURN = r"""
+added:
+  description: Packages that were installed, dependencies included. With O(state=resolvable), those that would be.
+  returned: success
+  type: list
+  elements: str
+removed:
+  description: Packages that were removed. With O(state=resolvable) and apt, those that would have to go.
+  returned: success
+  type: list
+  elements: str
+moved:
+  description: Installed packages that went to another version.
+  returned: success
+  type: list
+  elements: str
+kept:
+  description: Packages that stayed because of O(if_needed=keep).
+  returned: success
+  type: list
+  elements: str
+unchecked:
+  description: In check mode, why the request could not be resolved from the index at hand; otherwise null.
+  returned: success
+  type: str
+"""
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.packages.detect import find_manager
+from ..module_utils.packages.ensure import Outcome, Packages
+from ..module_utils.packages.model import PackageError
+from ..module_utils.redact import redact
+
+
+def apply(module: AnsibleModule) -> Outcome:
+    params = module.params
+    packages = Packages(find_manager(module, params["lock_timeout"]), params["name"], module.check_mode)
+    if params["update_cache"]:
+        packages.refresh()
+    if params["state"] == "present":
+        return packages.present(params["hold"], params["allow_downgrade"])
+    if params["state"] == "absent":
+        return packages.absent(params["if_needed"], params["purge"])
+    return packages.resolvable()
+
+
+def main() -> None:
+    module = AnsibleModule(
+        argument_spec={
+            "name": {"type": "list", "elements": "str", "default": []},
+            "state": {"type": "str", "choices": ["present", "absent", "resolvable"], "default": "present"},
+            "hold": {"type": "bool"},
+            "update_cache": {"type": "bool", "default": False},
+            "allow_downgrade": {"type": "bool", "default": False},
+            "if_needed": {"type": "str", "choices": ["fail", "keep", "remove"], "default": "fail"},
+            "purge": {"type": "bool", "default": False},
+            "lock_timeout": {"type": "int", "default": 600},
+        },
+        supports_check_mode=True,
+    )
+    try:
+        outcome = apply(module)
+    except PackageError as error:
+        module.fail_json(msg=redact(str(error)))
+    for warning in outcome.warnings:
+        module.warn(redact(warning))
+    done = outcome.transaction
+    marked = (("+", done.added), ("-", done.removed), ("~", done.changed), ("hold changed:", outcome.holds))
+    changes = [f"{mark} {name}" for mark, names in marked for name in names]
+    module.exit_json(
+        changed=bool(changes) and module.params["state"] != "resolvable",
+        added=done.added,
+        removed=done.removed,
+        moved=done.changed,
+        kept=outcome.kept,
+        unchecked=outcome.unchecked and redact(outcome.unchecked),
+        diff={"prepared": "\n".join(changes)},
+    )
+
+
+if __name__ == "__main__":
+    main()
