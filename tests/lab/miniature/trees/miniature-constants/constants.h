@@ -1,0 +1,3 @@
+#pragma once
+
+#define MINIATURE_FACTOR 2

@@ -1,0 +1,3 @@
+#include "third_party/kernels/kernels.h"
+
+extern "C" int scale(int value) { return MINIATURE_SCALE(value); }

@@ -1,0 +1,1 @@
+extern "C" int area(int width, int height) { return width * height; }
