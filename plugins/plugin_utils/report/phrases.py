@@ -1,0 +1,153 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The wording that the terminal and the page share."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from .document import Entry, Report
+
+NOTHING = "-"
+_NUMBERED = re.compile(r"(.*?)([0-9]{1,9})([^0-9]*)", re.DOTALL)
+
+
+def fold_names(names: Iterable[str], limit: int | None = None) -> str:
+    """Write runs of numbered hosts as inventories do, `node[01:20]`, and count those beyond `limit` items."""
+    runs: list[list[tuple[str, str, str]]] = []
+    for parts in sorted(map(_split_name, names), key=lambda parts: (parts[0], parts[2], len(parts[1]), parts[1])):
+        if runs and _follows(runs[-1], parts):
+            runs[-1].append(parts)
+        else:
+            runs.append([parts])
+    items: list[tuple[str, int]] = []
+    for run in runs:
+        if len(run) > 2:
+            stem, first, suffix = run[0]
+            items.append((f"{stem}[{first}:{run[-1][1]}]{suffix}", len(run)))
+        else:
+            items.extend(("".join(parts), 1) for parts in run)
+    text = ", ".join(item[0] for item in items[:limit])
+    hidden = sum(item[1] for item in items[limit:]) if limit else 0
+    return f"{text} and {hidden} more" if hidden else text
+
+
+def _split_name(name: str) -> tuple[str, str, str]:
+    match = _NUMBERED.fullmatch(name)
+    return (match[1], match[2], match[3]) if match else (name, "", "")
+
+
+def _follows(run: list[tuple[str, str, str]], parts: tuple[str, str, str]) -> bool:
+    stem, first, suffix = run[0]
+    return bool(first) and parts == (stem, str(int(first) + len(run)).zfill(len(first)), suffix)
+
+
+def title(report: Report) -> str:
+    return f"torchyard {report['playbook']}" + (" (check mode)" if report["check_mode"] else "")
+
+
+def count_hosts(count: int) -> str:
+    return f"{count} host" if count == 1 else f"{count} hosts"
+
+
+def target(plan: Mapping[str, Any]) -> str:
+    archs = " ".join(plan["archs"] or []) or "CPU"
+    return f"{archs} (override {plan['hsa_override']})" if plan["hsa_override"] else archs
+
+
+def toolkit(plan: Mapping[str, Any]) -> str:
+    if plan["rocm"]:
+        return f"ROCm {plan['rocm']}"
+    return f"CUDA {plan['cuda']}" if plan["cuda"] else ""
+
+
+def software(plan: Mapping[str, Any]) -> str:
+    parts = (
+        f"torch {plan['torch']}",
+        f"torchvision {plan['vision']}",
+        toolkit(plan),
+        f"cuDNN {plan['cudnn']}" if plan["cudnn"] else "",
+        f"Python {plan['python']}",
+    )
+    return ", ".join(filter(None, parts))
+
+
+def outlook(entry: Entry) -> Mapping[str, Any]:
+    return (entry["plan"] or {}).get("outlook") or {}
+
+
+def gpu(entry: Entry) -> str:
+    return str(outlook(entry).get("gpu") or target(entry["plan"])) if entry["plan"] else NOTHING
+
+
+def costs(entry: Entry) -> tuple[str, str, str, str]:
+    """Reboot, download, disk and hours."""
+    ahead = outlook(entry)
+    if not ahead:
+        return NOTHING, NOTHING, NOTHING, NOTHING
+    return (
+        "yes" if ahead.get("reboot") else "no",
+        _amount(ahead.get("download_gb"), " GB"),
+        _amount(ahead.get("disk_gb"), " GB"),
+        _amount(ahead.get("hours"), ""),
+    )
+
+
+def _amount(value: float | None, unit: str) -> str:
+    if not value:
+        return NOTHING
+    return f"{round(float(value), 1):g}{unit}" if float(value) >= 0.1 else f"<0.1{unit}"
+
+
+def intentions(entry: Entry) -> list[tuple[str, str]]:
+    """What a build would do on the host, as labelled sentences."""
+    plan, ahead = entry["plan"], outlook(entry)
+    if not plan:
+        return []
+    labelled = (
+        ("Software", f"{software(plan)}, for {target(plan)}"),
+        ("Why", plan["why"]),
+        ("Installs", "; ".join(ahead.get("install") or [])),
+        ("Removes", "; ".join(ahead.get("remove") or [])),
+        ("Contacts", ", ".join(ahead.get("servers") or [])),
+        ("Faster", ahead.get("prebuilt_hint")),
+    )
+    return [(label, text) for label, text in labelled if text]
+
+
+def explanation(entry: Entry) -> list[tuple[str, str]]:
+    """Why the host ended as it did. The reason often quotes the diagnosis, which is then not repeated."""
+    reason = str(entry["reason"] or "")
+    diagnosis = entry.get("diagnosis") or {}
+    failed_checks = (check for check in entry.get("verification", []) if not check.get("ok"))
+    labelled = [("Cause", diagnosis.get("cause")), ("Fix", diagnosis.get("fix"))]
+    labelled += [("Check", describe_check(check)) for check in failed_checks]
+    extra = [(label, text) for label, text in labelled if text and text not in reason]
+    return [("Reason", reason), *extra] if reason else extra
+
+
+def evidence(entry: Entry) -> list[str]:
+    return [str(line) for line in (entry.get("diagnosis") or {}).get("evidence") or []]
+
+
+def describe_check(check: Mapping[str, Any]) -> str:
+    return f"{check['name']}: {check['detail']}" if check.get("detail") else str(check["name"])
+
+
+def describe_build(build: Mapping[str, Any]) -> str:
+    text = str(build["project"])
+    if build.get("seconds") is not None:
+        text += f" in {duration(float(build['seconds']))}"
+    hits, misses = int(build.get("cache_hits") or 0), int(build.get("cache_misses") or 0)
+    if hits + misses:
+        text += f", {hits} of {hits + misses} cache hits ({100 * hits // (hits + misses)}%)"
+    return text
+
+
+def duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 60:
+        return f"{minutes // 60} h {minutes % 60} min"
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
