@@ -1,0 +1,114 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The wheelhouse: entries that appear whole and never change, and the records that say which belong together."""
+
+from __future__ import annotations
+
+import fcntl
+import shutil
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, Iterator, TypedDict
+
+from ..module_utils.files import FORMAT, read_json, sha256_of, write_json
+
+Manifest = dict[str, Any]
+
+
+class Records(TypedDict):
+    format: int
+    stacks: dict[str, str]  # what auto chose, by kind of host
+    commits: dict[str, str]  # by "repository ref"
+    builds: dict[str, dict[str, str]]  # entry keys by project, by plan key
+    leases: dict[str, str]  # who is building, by plan key
+
+
+class WheelhouseError(Exception):
+    """The message gives cause and remedy."""
+
+
+class Wheelhouse:
+    def __init__(self, path: str | Path) -> None:
+        self.path = Path(path)
+        self._records_file = self.path / "records.json"
+
+    def records(self) -> Records:
+        stored = self._read(self._records_file) or {}
+        return {
+            "format": FORMAT,
+            "stacks": stored.get("stacks", {}),
+            "commits": stored.get("commits", {}),
+            "builds": stored.get("builds", {}),
+            "leases": stored.get("leases", {}),
+        }
+
+    @contextmanager
+    def editing_records(self) -> Iterator[Records]:
+        """Yield the records, and store them if they were changed. Forks and other runs wait their turn."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        with (self.path / ".lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            records = self.records()
+            yield records
+            if records != self.records():
+                write_json(self._records_file, records)
+
+    def manifest(self, key: str) -> Manifest | None:
+        return self._read(self.path / key / "manifest.json")
+
+    def build(self, plan_key: str) -> dict[str, Manifest] | None:
+        """Return the manifests of a plan's entries by project, or None if any is missing."""
+        entries = self.records()["builds"].get(plan_key, {})
+        manifests = {project: manifest for project, key in entries.items() if (manifest := self.manifest(key))}
+        return manifests if entries and len(manifests) == len(entries) else None
+
+    def has_build(self, plan_key: str) -> bool:
+        return self.build(plan_key) is not None
+
+    def files(self, manifest: Manifest) -> list[dict[str, str]]:
+        """Return an entry's wheels, each with its path here."""
+        key = manifest["key"]
+        files = [{**file, "entry": key, "src": str(self.path / key / file["name"])} for file in manifest["files"]]
+        for file in files:
+            if not Path(file["src"]).is_file():
+                raise WheelhouseError(f"{file['src']} is missing. Restore it, or delete {self.path / key} to build it again.")
+        return files
+
+    @contextmanager
+    def adding(self, manifest: Manifest) -> Iterator[Path]:
+        """Yield a directory to put the manifest's wheels in; they become an entry only if all are whole."""
+        (self.path / ".incoming").mkdir(parents=True, exist_ok=True)
+        incoming = Path(tempfile.mkdtemp(prefix=manifest["key"] + ".", dir=self.path / ".incoming"))
+        try:
+            yield incoming
+            for file in manifest["files"]:
+                if sha256_of(incoming / file["name"]) != file["sha256"]:
+                    raise WheelhouseError(f"{file['name']} was damaged on its way to the wheelhouse. Run again.")
+            write_json(incoming / "manifest.json", {**manifest, "format": FORMAT})
+            incoming.chmod(0o755)
+            self._publish(incoming, manifest["key"])
+        finally:
+            shutil.rmtree(incoming, ignore_errors=True)
+
+    def _publish(self, incoming: Path, key: str) -> None:
+        try:
+            incoming.rename(self.path / key)
+        except OSError as error:
+            # If another run was first, its entry stands.
+            if not self.manifest(key):
+                raise WheelhouseError(f"Cannot create {self.path / key}: {error.strerror}. Move it away.") from error
+
+    @staticmethod
+    def _read(path: Path) -> dict[str, Any] | None:
+        try:
+            stored = read_json(path)
+        except (OSError, ValueError) as error:
+            raise WheelhouseError(f"Cannot read {path} ({error}). Restore it, or move it away.") from error
+        if stored is None:
+            return None
+        if not isinstance(stored, dict) or not isinstance(stored.get("format"), int):
+            raise WheelhouseError(f"{path} was not written by torchyard.gpu. Move it away, or set torchyard_wheelhouse.")
+        if stored["format"] > FORMAT:
+            raise WheelhouseError(f"{path} has format {stored['format']}, from a newer torchyard.gpu. Upgrade the collection.")
+        return stored
