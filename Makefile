@@ -1,0 +1,102 @@
+# `make help` lists the targets. CONTRIBUTING.md explains them.
+
+QUICK_SCENARIOS ?= default cpu
+ALL_SCENARIOS = $(patsubst molecule/%/molecule.yml,%,$(wildcard molecule/*/molecule.yml))
+SCENARIO ?= $(QUICK_SCENARIOS)
+TORCH ?= source
+
+# test-newest sets these four.
+VENV = .venv
+OLDEST_PYTHON = 3.11
+COLLECTIONS = .tools/collections
+COLLECTIONS_PACKAGE = ansible==12.3.0
+
+VERSION := $(shell sed -n 's/^version: //p' galaxy.yml)
+TARBALL = dist/torchyard-gpu-$(VERSION).tar.gz
+PYTHON = $(VENV)/bin/python
+
+export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
+export PYTHONPATH := $(CURDIR)/tests
+export ANSIBLE_COLLECTIONS_PATH := $(CURDIR)/collections:$(CURDIR)/$(COLLECTIONS)
+export MOLECULE_GLOB := molecule/*/molecule.yml
+
+.NOTPARALLEL:
+.PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule packaging bench dist lock
+.PHONY: run-tools dev-tools lab-collections test-notice
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
+
+setup: run-tools ## Install ansible-core into .venv, without root
+	@$(VENV)/bin/ansible --version < /dev/null | sed -n 1p
+	@echo "Ready. In each new shell, first run:  . $(VENV)/bin/activate"
+
+demo: run-tools lab-collections ## Build the real PyTorch on two containers; TORCH=installed builds only torchvision
+	$(PYTHON) -m lab.demo run --torch $(TORCH)
+
+demo-clean: run-tools ## Remove what the demo made
+	$(PYTHON) -m lab.demo clean
+
+test: test-notice lint sanity unit molecule ## Run lint, sanity, the unit tests and the quick scenarios
+
+test-all: SCENARIO = $(ALL_SCENARIOS)
+test-all: test packaging test-newest ## Run every test
+
+test-newest: ## Run the unit tests and the default scenario on the newest ansible-core
+	scripts/venv.sh .tools/newest 3.13 requirements/dev.txt
+	.tools/newest/bin/python -m pip install --quiet --disable-pip-version-check --upgrade ansible-core
+	.tools/newest/bin/ansible --version | sed -n 1p
+	$(MAKE) unit molecule SCENARIO=default VENV=.tools/newest OLDEST_PYTHON=3.13 \
+		COLLECTIONS=.tools/newest/collections COLLECTIONS_PACKAGE=ansible
+
+lint: dev-tools lab-collections ## Run ruff, mypy and ansible-lint
+	$(VENV)/bin/ruff check
+	$(VENV)/bin/ruff format --check
+	$(VENV)/bin/mypy
+	for script in $(wildcard roles/*/files/*.py); do $(VENV)/bin/mypy $$script || exit; done
+	$(VENV)/bin/antsibull-changelog lint
+	$(VENV)/bin/ansible-lint
+
+sanity: dist ## Run ansible-test sanity on the tarball
+	scripts/sanity.sh $(TARBALL)
+
+unit: dev-tools ## Run the unit tests
+	$(PYTHON) -m pytest tests/unit
+
+molecule: dev-tools lab-collections ## Run the quick scenarios, or SCENARIO="name ..."
+	$(PYTHON) -m lab up
+	$(PYTHON) -m lab run -- $(VENV)/bin/molecule test $(addprefix --scenario-name ,$(SCENARIO))
+
+packaging: dev-tools lab-collections dist ## Test the collection as installed from the tarball and from git
+	$(PYTHON) -m lab up
+	$(PYTHON) -m lab run -- $(PYTHON) -m pytest tests/packaging
+
+bench: dev-tools lab-collections ## Run the benchmarks in tests/bench
+	for benchmark in $(wildcard tests/bench/*.py); do $(PYTHON) $$benchmark || exit; done
+
+dist: run-tools ## Build the collection's tarball in dist/
+	$(VENV)/bin/ansible-galaxy collection build --force --output-path dist
+
+lock: dev-tools ## Recompile the locks in requirements/; UPGRADE=1 moves to the newest versions
+	for name in run dev; do \
+		$(VENV)/bin/uv pip compile --quiet --universal --python-version $(OLDEST_PYTHON) --no-header --no-annotate \
+			$(if $(UPGRADE),--upgrade) requirements/$$name.in --output-file requirements/$$name.txt || exit; \
+	done
+
+run-tools:
+	@scripts/venv.sh $(VENV) $(OLDEST_PYTHON) requirements/run.txt
+
+dev-tools:
+	@scripts/venv.sh $(VENV) $(OLDEST_PYTHON) requirements/dev.txt
+
+lab-collections:
+	@$(PYTHON) scripts/fetch_collections.py '$(COLLECTIONS_PACKAGE)' $(COLLECTIONS)
+
+test-notice:
+	@echo "make test installs whatever is missing of:"
+	@echo "  in this clone     the tools in requirements/dev.txt, two Ansible collections, and a Python if there is no 3.11+"
+	@echo "  in ~/.ansible     the tools of ansible-test sanity"
+	@echo "  on this machine   Docker, mmdebstrap and tools that build packages (with sudo), and the lab's images"
+	@for tool in git c++; do \
+		command -v $$tool > /dev/null || { echo "Error: the tests need $$tool. Install git and g++." >&2; exit 1; }; \
+	done
