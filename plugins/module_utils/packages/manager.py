@@ -29,7 +29,7 @@ def complaints(output: str) -> str:
 
 def unknown_packages(names: Sequence[str]) -> UnresolvableError:
     return UnresolvableError(
-        f"No configured repository has {', '.join(names)}. Check the name and version, and that its repository is enabled."
+        f"No configured repository has {', '.join(names)}. Check the name, the version and the repositories."
     )
 
 

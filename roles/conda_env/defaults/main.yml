@@ -1,0 +1,2 @@
+---
+conda_env_executable: ""

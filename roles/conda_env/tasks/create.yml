@@ -1,0 +1,41 @@
+---
+- name: create | Install the certificates that the download needs
+  torchyard.gpu.os_packages:
+    name: [ca-certificates]
+  environment: "{{ torchyard_plan.site.download_env }}"
+  when: torchyard_plan.site.system_packages
+
+- name: create | Look for the prefix
+  ansible.builtin.stat:
+    path: "{{ torchyard_plan.site.prefix }}"
+  register: __conda_env_prefix
+
+- name: create | Make the prefix
+  ansible.builtin.file:
+    path: "{{ torchyard_plan.site.prefix }}"
+    state: directory
+    owner: "{{ torchyard_plan.site.user }}"
+    group: "{{ torchyard_plan.site.group }}"
+    mode: "0755"
+  when: not __conda_env_prefix.stat.exists
+
+- name: create | Say what a real run would create
+  ansible.builtin.debug:
+    msg: Python {{ torchyard_plan.python }} would be installed in {{ __conda_env_directory }}.
+  changed_when: true
+  when: ansible_check_mode
+
+- name: create | Install Python
+  ansible.builtin.include_role:
+    name: torchyard.gpu.torchyard
+    tasks_from: conda_python
+  vars:
+    __torchyard_conda_site: "{{ torchyard_plan.site }}"
+    __torchyard_conda:
+      directory: "{{ __conda_env_directory }}"
+      version: "{{ torchyard_plan.python }}"
+      cache: "{{ torchyard_plan.site.work_dir }}/conda"
+      copy_to: "{{ torchyard_plan.site.work_dir }}/micromamba"
+      owner: "{{ torchyard_plan.site.user if torchyard_plan.site.as_owner else '' }}"
+      executable: "{{ conda_env_executable }}"
+  when: not ansible_check_mode

@@ -1,0 +1,33 @@
+---
+__toolchain_directory: "{{ torchyard_plan.site.work_dir }}/toolchain"
+__toolchain_record: "{{ __toolchain_directory }}/added.json"
+__toolchain_major: "{{ torchyard_plan.compiler.major }}"
+# Later files override earlier ones.
+__toolchain_os_files:
+  - "{{ torchyard_plan.os.family }}.yml"
+  - "{{ 'el-' ~ torchyard_plan.os.major if torchyard_plan.os.family == 'yum' else torchyard_plan.os.release }}.yml"
+
+__toolchain_compiler: "{{ __toolchain_compilers[torchyard_plan.compiler.family] }}"
+# Caffe2, which needs the long list, is part of the default build before this version.
+__toolchain_caffe2_before: "1.11"
+__toolchain_packages: >-
+  {{ __toolchain_compiler.packages + __toolchain_base_packages + __toolchain_git_packages + __toolchain_codec_packages
+     + (__toolchain_blas_packages if toolchain_blas_packages == 'auto' else toolchain_blas_packages)
+     + (__toolchain_caffe2_packages if __toolchain_builds_caffe2 else [])
+     + toolchain_extra_packages }}
+__toolchain_builds_caffe2: "{{ torchyard_plan.method == 'wheel' and torchyard_plan.torch is version(__toolchain_caffe2_before, '<') }}"
+
+# Shared libraries and the interpreter stay even if nobody says that a release uses them.
+__toolchain_run_time_pattern: >-
+  ^(?!.*-dev(el)?$)(ca-certificates$|python3$|(lib)?(openblas|blas|lapack|atlas|gomp|omp|jpeg|png|webp|numa|stdc|opencv|lmdb|leveldb))
+
+# The links lie in /usr/local/bin, so that no file of a package is replaced.
+__toolchain_alternative: torchyard-cc
+__toolchain_default_directory: /usr/local/bin
+__toolchain_command_names:
+  gcc: {cc: gcc, cxx: g++}
+  clang: {cc: clang, cxx: clang++}
+__toolchain_commands: "{{ __toolchain_command_names[torchyard_plan.compiler.family] }}"
+
+__toolchain_added: "{{ (__toolchain_record_text.content | b64decode | from_json).packages if __toolchain_record_file.stat.exists else [] }}"
+__toolchain_wraps_git: "{{ __toolchain_git_collection ~ '/root/usr/bin/git' in __toolchain_found.programs and __toolchain_git_collection != '' }}"

@@ -1,0 +1,2 @@
+---
+__toolchain_system_gcc: 8

@@ -1,0 +1,2 @@
+---
+__toolchain_openmp_package: libiomp-dev

@@ -1,0 +1,57 @@
+#!/bin/sh
+# Create a conda environment that holds one Python. Needs no Python itself.
+#
+# usage: make_python.sh OWNER TOOL DIRECTORY CACHE VERSION
+#   OWNER  the user to become, or "" to stay as we are
+#   TOOL   micromamba, mamba or conda
+# The channel comes in TORCHYARD_CHANNEL, since it may hold a password.
+set -eu
+owner=$1 tool=$2 directory=$3 cache=$4 version=$5
+marker=$directory/.torchyard-complete
+lock=$directory.lock
+umask 022
+cd /
+
+if [ -n "$owner" ]; then
+    for needed in "$(dirname "$directory")" "$cache"; do
+        # The owner tries first, because root cannot write to NFS that squashes it.
+        runuser -u "$owner" -- mkdir -p "$needed" 2>/dev/null ||
+            install -d -o "$owner" -g "$(id -g "$owner")" "$needed"
+    done
+    # This file lies where only the connecting user can read it.
+    exec runuser -u "$owner" -- sh -c "$(cat "$0")" make_python.sh "" "$tool" "$directory" "$cache" "$version"
+fi
+
+# The lock file is made before the directory and stays, so it also tells our remains from somebody's files.
+if [ -e "$directory" ] && [ ! -e "$lock" ] && [ ! -e "$marker" ]; then
+    echo "$directory exists and was not made by this collection. Move it away." >&2
+    exit 1
+fi
+mkdir -p "$(dirname "$directory")" "$cache"
+exec 9>>"$lock"
+flock 9 # hosts may share the directory over NFS
+[ ! -e "$marker" ] || exit 0
+rm -rf "$directory"
+
+# With this home, no user's rc file is read and none is written.
+export HOME="$cache" XDG_CONFIG_HOME="$cache" XDG_CACHE_HOME="$cache" CONDA_PKGS_DIRS="$cache/pkgs"
+unset CONDARC MAMBARC CONDA_CHANNELS CONDA_PREFIX
+if [ -n "${SSL_CERT_FILE:-}" ]; then
+    export CONDA_SSL_VERIFY="$SSL_CERT_FILE" MAMBA_SSL_VERIFY="$SSL_CERT_FILE"
+fi
+set -- create --yes --quiet --prefix "$directory" --override-channels --channel "$TORCHYARD_CHANNEL"
+if "$tool" create --help 2>&1 | grep -q -e --no-rc; then
+    set -- "$@" --no-rc --root-prefix "$cache"
+else
+    set -- "$@" --no-default-packages
+fi
+
+if ! output=$("$tool" "$@" "python=$version" pip 2>&1 9>&-); then
+    printf '%s\n' "$output" | tail -n 15 | sed -e 's|://[^/ ]*@|://***@|g' -e 's|/t/[^/ ]*/|/t/***/|g' >&2
+    exit 1
+fi
+# These records are readable by all, and repeat the channel's address as it was given.
+sed -i 's|://[^/ "]*@|://|g' "$directory"/conda-meta/history "$directory"/conda-meta/*.json
+"$directory/bin/python" -c 'import ssl, venv'
+echo '{"format": 1}' >"$marker"
+echo "created $directory"

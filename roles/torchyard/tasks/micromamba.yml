@@ -1,0 +1,46 @@
+---
+# Puts micromamba on a host that may have no Python.
+# In:  __torchyard_conda_site (the settings, or a plan's site), __torchyard_conda_tool (where a copy goes).
+- name: micromamba | Download it once, on the controller
+  when: not __torchyard_conda_site.micromamba
+  delegate_to: localhost
+  become: false
+  throttle: 1
+  vars:
+    ansible_become: false
+    ansible_connection: local
+    ansible_python_interpreter: "{{ ansible_playbook_python }}"
+    __torchyard_micromamba_source: >-
+      {{ __torchyard_conda_site.micromamba_url | torchyard.gpu.mirrored(__torchyard_conda_site.mirrors) | torchyard.gpu.split_login }}
+  block:
+    - name: micromamba | Make the controller's directory for tools
+      ansible.builtin.file:
+        path: "{{ __torchyard_micromamba_download | dirname }}"
+        state: directory
+        mode: u+rwx
+
+    - name: micromamba | Fetch the binary and compare its checksum
+      ansible.builtin.get_url:
+        url: "{{ __torchyard_micromamba_source.url }}"
+        url_username: "{{ __torchyard_micromamba_source.username or omit }}"
+        url_password: "{{ __torchyard_micromamba_source.password or omit }}"
+        checksum: sha256:{{ __torchyard_micromamba_sha256 }}
+        dest: "{{ __torchyard_micromamba_download }}"
+        mode: "0755"
+        timeout: 60
+      # The proxy only: the other variables name files on the hosts.
+      environment: "{{ __torchyard_conda_site.download_env | dict2items | selectattr('key', 'search', '(?i)_proxy$') | items2dict }}"
+  rescue:
+    - name: micromamba | Explain the failed download
+      ansible.builtin.fail:
+        msg: >-
+          The controller could not download micromamba from {{ __torchyard_micromamba_source.url }}:
+          {{ ansible_failed_result.msg }}
+          Set torchyard_mirrors or torchyard_proxy, or name a copy in torchyard_micromamba.
+
+# Only `script` carries a file to a host without Python. Here the file is handed to `install`, not run.
+- name: micromamba | Copy it to the host
+  ansible.builtin.script:
+    executable: install
+    cmd: "{{ [__torchyard_conda_site.micromamba or __torchyard_micromamba_download, '-D', __torchyard_conda_tool] | map('quote') | join(' ') }}"
+  changed_when: true

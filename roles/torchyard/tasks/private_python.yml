@@ -1,0 +1,24 @@
+---
+# Makes <__torchyard_private_python_dir>/bin/python on a host that has no Python Ansible can use.
+- name: private_python | Unpack a Python for Ansible's modules
+  become: "{{ __torchyard_private_python_become }}"
+  when: not ansible_check_mode
+  block:
+    - name: private_python | Create its environment
+      ansible.builtin.include_tasks: conda_python.yml
+      vars:
+        __torchyard_conda_site: "{{ __torchyard_settings.settings }}"
+        __torchyard_conda:
+          directory: "{{ __torchyard_private_python_dir }}/env"
+          version: "3.12"
+          cache: "{{ __torchyard_private_python_dir }}/cache"
+          copy_to: "{{ __torchyard_private_python_dir }}/cache/bin/micromamba"
+          owner: ""
+          executable: ""
+
+    # The link comes last, so that an interrupted install is never taken for a whole one.
+    - name: private_python | Drop the downloads and link the interpreter
+      ansible.builtin.raw: >-
+        cd {{ __torchyard_private_python_dir | quote }} && umask 022 && rm -rf cache &&
+        mkdir -p bin && ln -sfn ../env/bin/python bin/python
+      changed_when: true
