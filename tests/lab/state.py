@@ -18,6 +18,8 @@ WWW = ROOT / "www"
 CACHE = ROOT / "cache"
 ADDRESS = ("127.0.0.1", 8642)
 URL = f"http://{ADDRESS[0]}:{ADDRESS[1]}"
+# Official images and the vendors' own repositories, in place of the stand-ins.
+REAL = os.environ.get("TORCHYARD_LAB_REAL", "") not in ("", "0")
 
 
 class LabError(Exception):

@@ -1,0 +1,132 @@
+"""The hosts' images. Each is a shell recipe run on a parent, and is rebuilt only when either changes."""
+
+from __future__ import annotations
+
+import os
+import ssl
+import tempfile
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from pathlib import Path
+from typing import Callable, Mapping
+
+from . import packaging, systems, tools
+from .engine import LABEL, docker
+from .packaging import Content, Package
+from .state import CACHE, REAL, SOURCES, LabError, as_root, digest, locked, run, say
+
+REPOSITORY = "torchyard-lab"
+ROOTFS = "rootfs"
+OFFICIAL = {
+    "ubuntu-18.04": "ubuntu:18.04",
+    "ubuntu-22.04": "ubuntu:22.04",
+    "ubuntu-24.04": "ubuntu:24.04",
+    "centos-7": "centos:7",
+    "rocky-9": "rockylinux:9",
+}
+NAMES = ("debian-13", *OFFICIAL)
+
+
+@dataclass(frozen=True)
+class Recipe:
+    parent: str  # another recipe, ROOTFS, or an official image with its tag
+    scripts: tuple[str, ...]
+    files: Callable[[], Mapping[str, Content]] = dict
+
+
+def _trust() -> dict[str, Content]:
+    bundles = (ssl.get_default_verify_paths().cafile, "/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/cert.pem")
+    bundle = next((Path(path) for path in bundles if path and Path(path).is_file()), None)
+    if bundle is None:
+        raise LabError("This machine has no CA bundle. Install ca-certificates, or set SSL_CERT_FILE.")
+    return {"/etc/ssl/machine.crt": bundle.read_bytes(), "/etc/pip.conf": "[global]\ncert = /etc/ssl/machine.crt\n"}
+
+
+def _release(describe: Callable[[], Package]) -> dict[str, Content]:
+    return {"release.rpm": packaging.build_rpm(describe()).read_bytes()}
+
+
+RECIPES = {
+    "debian-13": Recipe(ROOTFS, ("debian", "account"), _trust),
+    "hip": Recipe("debian-13", ("hip",)),
+    "rpm": Recipe("hip", ("rpm",)),
+    **{f"ubuntu-{v}": Recipe("hip", ("ubuntu",), partial(systems.ubuntu, v)) for v in systems.UBUNTU_CODENAMES},
+    "centos-7": Recipe("rpm", ("enterprise",), partial(_release, systems.centos_7)),
+    "rocky-9": Recipe("rpm", ("enterprise",), partial(_release, systems.rocky_9)),
+    **{f"real-{name}": Recipe(image, ("official", "account"), _trust) for name, image in OFFICIAL.items()},
+}
+
+
+def ensure(name: str) -> str:
+    """Build the image if need be, and return its full name."""
+    short = name.rpartition(f"{REPOSITORY}/")[2]
+    if short not in NAMES:
+        raise LabError(f"There is no image {name!r}. Choose from {', '.join(NAMES)}.")
+    if short in OFFICIAL and REAL:
+        return _ensure(f"real-{short}")
+    if short in OFFICIAL:
+        tools.ensure(tools.PACKAGING)
+    return _ensure(short)
+
+
+def identity(image: str) -> str:
+    """The id of an image, or an empty string if the engine lacks it."""
+    return docker("images", "--quiet", "--no-trunc", image if ":" in image else f"{image}:latest")
+
+
+def remove_all() -> None:
+    # Newest first, so that children go before their parents.
+    for image in dict.fromkeys(docker("images", "--quiet", "--filter", f"label={LABEL}").split()):
+        if image in docker("images", "--quiet", "--all").split():
+            docker("rmi", "--force", image)
+
+
+@lru_cache(maxsize=None)
+def _ensure(name: str) -> str:
+    image = name if ":" in name else f"{REPOSITORY}/{name}"
+    with locked(f"image-{name}"):
+        if name in RECIPES:
+            _build(image, RECIPES[name])
+        elif not identity(image):
+            if name == ROOTFS:
+                return _bootstrap(image)
+            say(f"pulling {image}")
+            docker("pull", image)
+    return image
+
+
+def _bootstrap(image: str) -> str:
+    """Only Debian is sure to have the keys of its own archive. Elsewhere, take its official image."""
+    if not tools.is_debian():
+        return _ensure("debian:13")
+    tarball = CACHE / "debian-13.tar"
+    if not tarball.exists():
+        tools.ensure(["mmdebstrap"])
+        say("bootstrapping Debian 13 (about a minute)")
+        CACHE.mkdir(parents=True, exist_ok=True)
+        unfinished = CACHE / "unfinished.tar"
+        include = "--include=python3,python3-apt,ca-certificates,sudo"
+        run(as_root(["mmdebstrap", "--variant=apt", include, "trixie", unfinished]))
+        unfinished.replace(tarball)
+    docker("import", "--change", f"LABEL {LABEL}", tarball, image)
+    return image
+
+
+def _build(image: str, recipe: Recipe) -> None:
+    parent, files = _ensure(recipe.parent), recipe.files()
+    script = "".join((SOURCES / "recipes" / f"{name}.sh").read_text() for name in ("functions", *recipe.scripts))
+    mark = f"torchyard.recipe={digest(identity(parent), script, files)}"
+    if docker("images", "--quiet", "--filter", f"label={mark}", image):
+        return
+    say(f"building the image {image}")
+    CACHE.mkdir(parents=True, exist_ok=True)
+    container = f"{REPOSITORY}-image-{os.getpid()}"
+    with tempfile.TemporaryDirectory(dir=CACHE) as directory:
+        packaging.write_files(Path(directory), {"recipe.sh": script, **{f"files/{k}": v for k, v in files.items()}})
+        options = ("--name", container, "--label", LABEL, "--network", "host", "--volume", f"{directory}:/mnt:ro,z")
+        docker("create", *options, parent, "sh", "/mnt/recipe.sh")
+        try:
+            docker("start", "--attach", container)
+            docker("commit", "--change", f"LABEL {mark}", "--change", 'CMD ["sleep", "infinity"]', container, image)
+        finally:
+            docker("rm", "--force", container)

@@ -1,0 +1,58 @@
+"""Molecule's hosts, and the variables that point the roles at the lab."""
+
+from __future__ import annotations
+
+import json
+import sys
+from pathlib import Path
+
+from . import hosts, lifecycle, packaging
+from .state import REAL, URL, LabError, digest
+
+MIRRORED_SITES = (
+    "github.com/mamba-org",
+    "repo.radeon.com",
+    "developer.download.nvidia.com",
+    "vault.centos.org",
+    "archives.fedoraproject.org",
+    "dl.fedoraproject.org",
+    "dl.rockylinux.org",
+)
+FINGERPRINT_SETTINGS = ()
+
+
+def variables() -> dict[str, object]:
+    """Inventory variables for a host of the lab. Its torch and torchvision are the miniature ones."""
+    mirrors = {f"https://github.com/{owner}/": f"{URL}/git/mini/" for owner in ("pytorch", "ROCm")}
+    settings: dict[str, object] = {}
+    if not REAL:
+        mirrors.update({f"https://{site}/": f"{URL}/{site}/" for site in MIRRORED_SITES})
+        settings = {name: [packaging.fingerprint()] for name in FINGERPRINT_SETTINGS}
+    return {"lab_url": URL, "lab_mirrors": mirrors, "torchyard_mirrors": mirrors, **settings}
+
+
+def create(directory: Path) -> None:
+    """Start the platforms given as JSON on standard input, for the scenario with this ephemeral directory."""
+    platforms = json.load(sys.stdin)
+    lifecycle.up()
+    connections = {}
+    for platform in platforms:
+        if "image" not in platform:
+            raise LabError(f"The platform {platform['name']} names no image. Add one in molecule.yml.")
+        container = _prefix(directory) + platform["name"]
+        hosts.start(container, platform["image"], platform.get("gpu"), options=platform.get("docker_options", ()))
+        connections[platform["name"]] = hosts.connection(container)
+    # An inventory file ranks below group_vars, so the scenario's own variables win.
+    inventory = {"all": {"hosts": connections, "vars": variables()}}
+    (directory / "inventory").mkdir(exist_ok=True)
+    (directory / "inventory/lab.json").write_text(json.dumps(inventory, indent=2))
+
+
+def destroy(directory: Path) -> None:
+    for name in hosts.names():
+        if name.startswith(_prefix(directory)):
+            hosts.remove(name)
+
+
+def _prefix(directory: Path) -> str:
+    return f"{directory.suffix.lstrip('.') or 'scenario'}-{digest(str(directory))[:6]}-"
