@@ -1,0 +1,80 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Inspect this host without changing it."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+from ..gpu.gather import gather
+from ..gpu.policy import detect
+from . import accounts, descriptions
+from .compilers import find_compilers
+from .model import Host, Owner, Python
+from .pythons import describe_python
+from .resources import usable_cpus, usable_memory_mb
+from .system import read_text
+from .toolkits import find_cuda, find_rocm
+
+SYSTEM_PYTHON = "/usr/bin/python3"
+
+
+def inspect_host(prefix: str, work_dir: str, user: str | None, python: str | None, method: str | None) -> Host:
+    system = descriptions.operating_system(read_text(Path("/etc/os-release")) or read_text(Path("/usr/lib/os-release")))
+    manager = descriptions.package_manager(system, [name for name in ("apt-get", "yum", "dnf") if shutil.which(name)])
+    login = accounts.login()
+    owner = accounts.owner(user or login["name"], login)
+    prefix = accounts.expand(prefix, owner)
+    release = _release(Path(prefix, "current"))
+    evidence = gather(Path("/"))
+    if release and release.get("hsa_override"):
+        # The ROCm installed for that release may have brought native kernels. That must not move the target unasked.
+        evidence.rocblas_archs = frozenset()
+    return Host(
+        complete=True,
+        os=system,
+        machine=os.uname().machine,
+        kernel=os.uname().release,
+        cpus=usable_cpus(),
+        memory_mb=usable_memory_mb(),
+        secure_boot=descriptions.secure_boot(
+            read_text(Path(descriptions.SECURE_BOOT_VARIABLE)).encode("ascii", "replace"),
+            has_efi=os.path.isdir("/sys/firmware/efi"),
+        ),
+        package_manager=manager,
+        login=login,
+        owner=owner,
+        prefix=accounts.directory(prefix),
+        work_dir=accounts.directory(accounts.expand(work_dir, owner)),
+        system_python=describe_python(SYSTEM_PYTHON, with_torch=False),
+        chosen_python=_chosen_python(python, method, owner),
+        compilers=find_compilers(),
+        rocm=find_rocm(manager),
+        cuda=find_cuda(manager),
+        gpu=detect(evidence),
+        release=release,
+        previous_release=_release(Path(prefix, "previous")),
+    )
+
+
+def _chosen_python(python: str | None, method: str | None, owner: Owner) -> Python | None:
+    path: str | None
+    if python == "system":
+        path = SYSTEM_PYTHON
+    elif python and python != "conda":
+        path = accounts.expand(python, owner) if "/" in python else shutil.which(python)
+    else:
+        path = shutil.which("python3") if method == "installed" else None
+    return describe_python(os.path.abspath(path), with_torch=True) if path else None
+
+
+def _release(directory: Path) -> dict[str, Any] | None:
+    try:
+        release = json.loads(read_text(directory / "release.json"))
+    except (ValueError, RecursionError):
+        return None
+    return release if isinstance(release, dict) else None

@@ -1,0 +1,11 @@
+---
+- name: inspect_host | Inspect the host
+  become: false
+  torchyard.gpu.inspect_host:
+    prefix: "{{ __torchyard_settings.settings.prefix }}"
+    work_dir: "{{ __torchyard_settings.settings.work_dir }}"
+    user: "{{ __torchyard_settings.settings.user }}"
+    python: "{{ __torchyard_settings.settings.python }}"
+    method: "{{ __torchyard_settings.settings.method }}"
+    system_packages: "{{ __torchyard_settings.settings.system_packages }}"
+  register: __torchyard_inspection
