@@ -239,7 +239,8 @@ LINK = (
     Signature(
         "hip_libs_not_linked",
         missing_library(rf"{_ROCM}|torch_hip|c10_hip"),
-        r"undefined (?:reference to|symbol:) '?(?:_*hip[A-Z]|hip(?:blas|fft|sparse|rand|solver|rtc)|miopen[A-Z]|roc(?:blas|tx))",
+        r"undefined (?:reference to|symbol:) '?(?:_*hip[A-Z]|miopen[A-Z]|roc(?:blas|tx)"
+        r"|hip(?:blas|fft|sparse|rand|solver|rtc))",
     ),
     Signature(
         "libstdcxx_too_old",

@@ -27,7 +27,7 @@ KINDS = {
     ),
     "compiler_oom_killed": Kind(
         "The host ran out of memory, and the compiler or linker was killed.",
-        "Run again with fewer jobs (source_build_jobs). If one job is too many, add memory or swap, "
+        "Run again with a lower MAX_JOBS in torchyard_build_env. If one job is too many, add memory or swap, "
         "or name a larger host in torchyard_builders.",
         transient=True,
     ),
