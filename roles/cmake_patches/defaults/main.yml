@@ -1,0 +1,2 @@
+---
+cmake_patches_keep: false
