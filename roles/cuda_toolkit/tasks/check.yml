@@ -1,0 +1,19 @@
+---
+- name: check | Try nvcc
+  vars:
+    __cuda_toolkit_nvcc: "{{ torchyard_plan.toolkit.path }}/bin/nvcc"
+  block:
+    - name: check | Ask nvcc for its release
+      ansible.builtin.command:
+        argv: ["{{ __cuda_toolkit_nvcc }}", --version]
+        expand_argument_vars: false
+      check_mode: false
+      changed_when: false
+      register: __cuda_toolkit_nvcc_said
+      failed_when: ('release ' ~ __cuda_toolkit_release | replace('-', '.') ~ ',') not in __cuda_toolkit_nvcc_said.stdout | default('')
+  rescue:
+    - name: check | Name the missing prerequisite
+      ansible.builtin.fail:
+        msg: >-
+          {{ __cuda_toolkit_nvcc }} is missing or is not from CUDA {{ torchyard_plan.cuda }}, and this host has to compile.
+          Install {{ __cuda_toolkit_packages.build | join(', ') }}, or name another host in torchyard_builders.
