@@ -1,0 +1,69 @@
+---
+- name: absent | Refuse to remove a ROCm that is to be left alone
+  ansible.builtin.fail:
+    msg: >-
+      The ROCm in {{ __rocm_packages_prefix }} is left alone, because
+      {{ 'the plan uses it as it is installed' if torchyard_plan.site.system_packages else 'torchyard_system_packages is false' }}.
+      Remove it the way it was installed.
+  when:
+    - __rocm_packages_before.present
+    - not torchyard_plan.site.system_packages or not (__rocm_packages_from_debian or __rocm_packages_before.packages)
+
+- name: absent | Refuse without consent
+  ansible.builtin.fail:
+    msg: >-
+      Releases built on ROCm {{ torchyard_plan.rocm }} stop working when it is removed.
+      To remove it, add replace_toolkit to torchyard_allow.
+  when:
+    - __rocm_packages_from_debian or __rocm_packages_before.packages | length > 0
+    - not __rocm_packages_may_replace
+
+- name: absent | Remove AMD's packages
+  ansible.builtin.include_tasks: remove.yml
+  vars:
+    __rocm_packages_leaving: "{{ __rocm_packages_before.packages }}"
+    __rocm_packages_leaving_paths: ["{{ __rocm_packages_prefix }}"]
+  when: __rocm_packages_before.packages | length > 0
+
+- name: absent | Remove amdgpu-install with the last ROCm
+  when: rocm_packages_usecases | length > 0 and __rocm_packages_others | length == 0 and __rocm_packages_may_replace
+  block:
+    - name: absent | Remove the package amdgpu-install
+      torchyard.gpu.os_packages:
+        name: [amdgpu-install]
+        state: absent
+        purge: true
+
+    - name: absent | Remove its disabled repository files
+      ansible.builtin.file:
+        path: "{{ item }}.torchyard.disabled"
+        state: absent
+      loop: "{{ __rocm_packages_installer_repositories[torchyard_plan.os.family] }}"
+
+- name: absent | Remove the distribution's packages
+  when: __rocm_packages_from_debian
+  block:
+    - name: absent | Remove the packages that nothing else needs
+      torchyard.gpu.os_packages:
+        name: "{{ __rocm_packages_layout.runtime + __rocm_packages_layout.headers + rocm_packages_extra }}"
+        state: absent
+        if_needed: keep
+
+    - name: absent | Find the CMake link
+      ansible.builtin.stat:
+        path: "{{ __rocm_packages_debian_cmake_link }}"
+      register: __rocm_packages_cmake_link
+
+    - name: absent | Find the version header
+      ansible.builtin.find:
+        paths: "{{ __rocm_packages_debian_version_header | dirname }}"
+        contains: .*torchyard\.gpu\.rocm_packages
+      register: __rocm_packages_header
+
+    - name: absent | Remove the link and the header if they are this role's
+      ansible.builtin.file:
+        path: "{{ item }}"
+        state: absent
+      loop: >-
+        {{ __rocm_packages_header.files | map(attribute='path') + ([__rocm_packages_debian_cmake_link]
+           if __rocm_packages_cmake_link.stat.lnk_target | default('') == __rocm_packages_debian_cmake_target else []) }}

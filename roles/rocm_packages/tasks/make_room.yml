@@ -1,0 +1,69 @@
+---
+- name: make_room | List what the unversioned ROCm consists of
+  torchyard.gpu.rocm_install_info:
+    manager: "{{ torchyard_plan.os.family }}"
+    paths: "{{ torchyard_plan.toolkit.replaces }}"
+    unversioned_meta_packages: "{{ __rocm_packages_unversioned_meta_packages }}"
+  register: __rocm_packages_old
+
+- name: make_room | Make sure of the new packages before anything goes
+  vars:
+    __rocm_packages_new: >-
+      {{ __rocm_packages_wanted
+         + (['amdgpu-install'] + __rocm_packages_own_list | product([__rocm_packages_suffix]) | map('join') if rocm_packages_usecases else []) }}
+    __rocm_packages_download_argv:
+      apt: [apt-get, install, -q, -y, --download-only, --no-install-recommends, --allow-change-held-packages]
+      yum: "{{ ['yum', 'install', '-y', '--downloadonly'] + (['--allowerasing'] if torchyard_plan.os.major > 7 else []) }}"
+  block:
+    - name: make_room | See that the new packages resolve
+      torchyard.gpu.os_packages:
+        name: "{{ __rocm_packages_new }}"
+        state: resolvable
+
+    # An index can list files that a half-copied mirror lacks.
+    - name: make_room | Download the new packages
+      ansible.builtin.command:
+        argv: "{{ __rocm_packages_download_argv[torchyard_plan.os.family] + __rocm_packages_new }}"
+      when: __rocm_packages_old.unversioned | length > 0
+      changed_when: true
+
+- name: make_room | Remove the unversioned ROCm
+  when: __rocm_packages_old.unversioned | length > 0
+  block:
+    - name: make_room | Remove its packages and folder
+      ansible.builtin.include_tasks: remove.yml
+      vars:
+        __rocm_packages_leaving: "{{ __rocm_packages_old.unversioned }}"
+        __rocm_packages_leaving_paths: "{{ torchyard_plan.toolkit.replaces }}"
+
+    - name: make_room | Disable its repository
+      ansible.builtin.command:
+        argv: [mv, --backup=numbered, "{{ item }}", "{{ item }}.disabled"]
+        removes: "{{ item }}"
+      loop: "{{ __rocm_packages_old.repository_files if __rocm_packages_prefix not in torchyard_plan.toolkit.replaces else [] }}"
+
+    - name: make_room | Warn that rollback is lost
+      ansible.builtin.set_fact:
+        rocm_packages_todo: "{{ rocm_packages_todo + [__rocm_packages_warning] }}"
+      vars:
+        __rocm_packages_warning: >-
+          Rebuild what used the ROCm in {{ torchyard_plan.toolkit.replaces | join(', ') }}: it was replaced,
+          and rollback to a release built on it is no longer possible.
+
+- name: make_room | Give /opt/rocm over to TheRock's layout
+  when: __rocm_packages_link_is_in_the_way
+  block:
+    - name: make_room | Drop the alternative that keeps the link
+      ansible.builtin.command:
+        argv: [update-alternatives, --remove, rocm, "{{ item }}"]
+      loop: "{{ __rocm_packages_others | select('match', '/opt/rocm-') }}"
+      register: __rocm_packages_dropped
+      when: "'rocm' in __rocm_packages_before.alternatives"
+      changed_when: __rocm_packages_dropped.rc == 0
+      # Enterprise Linux answers 2 for a version that never registered.
+      failed_when: __rocm_packages_dropped.rc not in [0, 2]
+
+    - name: make_room | Drop the link
+      ansible.builtin.file:
+        path: /opt/rocm
+        state: absent

@@ -1,0 +1,34 @@
+---
+- name: present | Install AMD's packages
+  ansible.builtin.include_tasks: vendor.yml
+  when: __rocm_packages_may_install and __rocm_packages_source == 'vendor'
+
+- name: present | Install the distribution's packages
+  ansible.builtin.include_tasks: distribution.yml
+  when: __rocm_packages_may_install and __rocm_packages_source == 'distribution'
+
+- name: present | See that ROCm is complete, and tell the build about it
+  ansible.builtin.import_tasks: outputs.yml
+
+- name: present | Install the kernel driver
+  ansible.builtin.include_tasks: driver.yml
+  when: torchyard_plan.site.system_packages and torchyard_plan.driver
+
+- name: present | Give users access to the GPU
+  ansible.builtin.include_tasks: access.yml
+  when: torchyard_plan.site.system_packages
+
+- name: present | Look whether a new driver waits for a reboot
+  ansible.builtin.stat:
+    path: "{{ __rocm_packages_reboot_marker }}"
+  register: __rocm_packages_marker
+
+- name: present | Reboot, or say that it is due
+  ansible.builtin.include_tasks: reboot.yml
+  when: __rocm_packages_marker.stat.exists
+
+- name: present | See that ROCm's tools find the GPU
+  ansible.builtin.include_tasks: checks.yml
+  when:
+    - torchyard_plan.verify == 'device' and torchyard_plan.device_count > 0
+    - not rocm_packages_reboot_due and not ansible_check_mode

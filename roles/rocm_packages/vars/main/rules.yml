@@ -1,0 +1,91 @@
+---
+# What each ROCm version consists of. The filter rocm_rules explains `since`, `only` and the braces.
+# `runtime` goes on every host and `headers` on builders, both with `suffix` added; `system` comes from the OS.
+__rocm_packages_vendor_rules:
+  - since: "3.3"
+    classic: true
+    suffix: "{version}"
+    dev: dev
+    miopen: miopen-hip
+    # The library packages hold their own headers.
+    runtime: [rocm-dev, rocm-libs, "{miopen}", miopengemm, hipsparse, rccl, rocthrust, hipcub, roctracer-dev,
+              hipblas, rocblas, rocfft, rocprim, rocrand]
+    headers: []
+    system: []
+    meta_packages: ["rocm*{version}"]
+    has_installer: false
+    driver: [rock-dkms]
+    bin_dirs: ["{prefix}/bin", "{prefix}/hip/bin", "{prefix}/llvm/bin", "{prefix}/opencl/bin", "{prefix}/opencl/bin/x86_64"]
+    lib_dirs: ["{prefix}/lib", "{prefix}/lib64", "{prefix}/hip/lib", "{prefix}/hsa/lib", "{prefix}/hcc/lib"]
+    build_env: {HIP_PATH: "{prefix}/hip", HCC_HOME: "{prefix}/hcc", HSA_PATH: "{prefix}/hsa"}
+  - {since: "3.3", only: [yum], dev: devel, miopen: MIOpen-HIP, kernel_headers: ["kernel-devel={kernel_version}"]}
+  - {since: "3.3", only: [el9, el10], kernel_headers: ["kernel-devel={kernel_version}", "kernel-devel-matched={kernel_version}"]}
+  - {since: "3.3", only: [apt], kernel_headers: ["linux-headers-{kernel}"]}
+  - {since: "3.3", only: [ubuntu], kernel_headers: ["linux-headers-{kernel}", "linux-modules-extra-{kernel}"]}
+  - {since: "3.5", build_env: {HIP_PATH: "{prefix}/hip"}}
+  - {since: "3.7", miopen: miopen-hip}
+  - since: "4.5"
+    runtime: [rocm-dev, rocm-libs, miopen-hip, rccl]
+    headers: [rocm-hip-sdk, rocm-ml-sdk]
+    has_installer: true
+    driver: [amdgpu-dkms]
+  - since: "6.0"
+    runtime: [rocm-hip-runtime, rocm-ml-libraries, hipblaslt, rccl, roctracer, rocminfo, rocm-smi-lib, amd-smi-lib]
+    headers: [rocm-dev, rocm-ml-sdk, rocm-developer-tools, "hipblaslt-{dev}", "rccl-{dev}", "roctracer-{dev}"]
+    bin_dirs: ["{prefix}/bin"]
+    lib_dirs: ["{prefix}/lib", "{prefix}/lib64"]
+    build_env: {HIP_PATH: "{prefix}"}
+  - since: "6.1"
+    only: [apt]
+    headers: [rocm-dev, rocm-ml-sdk, rocm-developer-tools, hipblaslt-dev, rccl-dev, roctracer-dev, rocm-llvm-dev]
+  # TheRock
+  - since: "7.9"
+    classic: false
+    suffix: ""
+    runtime: ["amdrocm{series}-{arch}"]
+    headers: ["amdrocm-core-{dev}{series}-{arch}"]
+    system: [libatomic1, libquadmath0]
+    meta_packages: ["amdrocm*[a-z]{series}", "amdrocm*[a-z]{series}-gfx*"]
+    has_installer: false
+    lib_dirs: ["{prefix}/lib"]
+  - {since: "7.9", only: [yum], system: [libatomic, libquadmath]}
+
+# Debian's own packages. A library's name changes with its version, so its -dev package stands for it.
+__rocm_packages_distribution_rules:
+  - since: "5.2"
+    classic: false
+    suffix: ""
+    runtime: [rocminfo, rocm-smi, libamdhip64-dev, librocrand-dev, libhiprand-dev, libhipsparse-dev]
+    headers: [hipcc, libamd-comgr-dev, libhsa-runtime-dev, librocm-smi-dev, librocprim-dev]
+    system: []
+    meta_packages: []
+    has_installer: false
+    driver: [linux-firmware]
+    kernel_headers: []
+    bin_dirs: [/usr/bin]
+    lib_dirs: []
+    build_env: {}
+  - {since: "5.2", only: [debian], driver: [firmware-amd-graphics]}
+  - since: "5.7"
+    runtime: [rocminfo, rocm-smi, libamdhip64-dev, librocrand-dev, libhiprand-dev, libhipsparse-dev, librocblas-dev,
+              libhipblas-dev]
+  - since: "6.4"
+    runtime: [rocminfo, rocm-smi, libamdhip64-dev, librocrand-dev, libhiprand-dev, libhipsparse-dev, librocblas-dev,
+              libhipblas-dev, libmiopen-dev, libhipfft-dev, libhipsolver-dev, libhipblaslt-dev, libroctx-dev]
+    headers: [hipcc, libamd-comgr-dev, libhsa-runtime-dev, librocm-smi-dev, librocprim-dev, libhipcub-dev,
+              librocthrust-dev]
+
+# They belong to an unversioned ROCm even where they own no file in it.
+__rocm_packages_unversioned_meta_packages:
+  [rocm, rocm-dkms, rocm-dev, rocm-libs, rocm-utils, rocm-*-libraries, rocm-*-runtime, rocm-*-runtime-dev,
+   rocm-*-runtime-devel, rocm-*-sdk, rocm-*-tools]
+__rocm_packages_builder_usecases: [hiplibsdk, mlsdk]
+__rocm_packages_installer_repositories:
+  apt: [/etc/apt/sources.list.d/amdgpu.list, /etc/apt/sources.list.d/rocm.list]
+  yum: [/etc/yum.repos.d/amdgpu.repo, /etc/yum.repos.d/rocm.repo]
+__rocm_packages_groups: [video, render]
+# What each tool prints when it sees a GPU.
+__rocm_packages_check_patterns:
+  rocminfo: 'Name:\s+gfx[0-9a-f]+'
+  rocm-smi: '(?m)^\s*[0-9]+\s+\S'
+  clinfo: '(?i)Device Type:?\s+(CL_DEVICE_TYPE_)?GPU'
