@@ -4,7 +4,7 @@
     - name: inspect_again | Unpack a private Python
       vars:
         __torchyard_private_python_dir: "{{ __torchyard_inspection.host.work_dir.path }}/python"
-        __torchyard_private_python_become: "{{ __torchyard_inspection.needs_become }}"
+        __torchyard_private_python_become: "{{ __torchyard_inspection.needs_become and not __torchyard_inspection.host.work_dir.writable }}"
       ansible.builtin.include_tasks: private_python.yml
 
     - name: inspect_again | Inspect the host with it

@@ -1,0 +1,95 @@
+import sys
+
+import pytest
+from ansible_collections.torchyard.gpu.plugins.module_utils.host import accounts, descriptions
+from ansible_collections.torchyard.gpu.plugins.module_utils.host.compilers import parse_compiler
+from ansible_collections.torchyard.gpu.plugins.module_utils.host.inspection import inspect_host
+from ansible_collections.torchyard.gpu.plugins.module_utils.host.pythons import describe_python, parse_torch_version
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+
+def test_installed_torch_behind_a_wrapper_on_path_is_read_not_imported(tmp_path, monkeypatch):
+    (tmp_path / "torch").mkdir()
+    (tmp_path / "torch/__init__.py").write_text("raise SystemExit(1)")
+    (tmp_path / "torch/version.py").write_text(
+        "__version__ = '2.8.0+cu128'\ncuda: Optional[str] = '12.8'\nhip = None\n"
+    )
+    wrapper = tmp_path / "python3"
+    wrapper.write_text(f'#!/bin/sh\nprintf Welcome\nPYTHONPATH={tmp_path} exec {sys.executable} "$@"\n')
+    wrapper.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert inspect_host(str(tmp_path), str(tmp_path), None, None, "installed")["chosen_python"] == {
+        "path": str(wrapper),
+        "version": ".".join(map(str, sys.version_info[:3])),
+        "torch": {"version": "2.8.0+cu128", "cuda": "12.8", "hip": None},
+    }
+
+
+@pytest.mark.parametrize("path", ["/bin/false", "/bin/true", "/no/such/python"])
+def test_what_is_not_a_python(path):
+    assert describe_python(path, with_torch=True) is None
+
+
+def test_releases_and_directories(tmp_path):
+    for name, text in (("current", '{"format": 1, "id": "a"}'), ("previous", "{broken")):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "release.json").write_text(text)
+    host = inspect_host(str(tmp_path), f"{tmp_path}/not/yet", "no-such-user", None, "wheel")
+    assert (host["release"], host["previous_release"]) == ({"format": 1, "id": "a"}, None)
+    assert (host["prefix"]["used"], host["work_dir"]["used"], host["work_dir"]["writable"]) == (True, False, True)
+    assert (host["owner"]["exists"], host["chosen_python"]) == (False, None)
+    assert not (tmp_path / "not").exists()
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"),
+    [("~", "/nfs/u"), ("~/a b/", "/nfs/u/a b"), ("a", "/nfs/u/a"), ("/a/~", "/a/~"), ("~root/a", "/root/a")],
+)
+def test_paths_start_from_the_owner(path, expected):
+    assert accounts.expand(path, {"name": "u", "home": "/nfs/u"}) == expected
+
+
+def test_the_system_decides_the_package_manager():
+    system = descriptions.operating_system('ID="rocky"\r\nID_LIKE="rhel centos fedora"\nVERSION_ID="9.4"\n')
+    assert system == {"name": "rocky", "version": "9.4", "codename": None, "like": ["rhel", "centos", "fedora"]}
+    assert descriptions.package_manager(system, ["apt-get", "dnf"]) == "yum"
+
+
+@pytest.mark.parametrize(
+    ("path", "expected"), [("/my home/u", True), ("/my home/local/u", False), ("/my homes", False)]
+)
+def test_the_nearest_mount_decides(path, expected):
+    mounts = (
+        "/dev/a / ext4 rw\nauto /my\\040home autofs rw\ns:/h /my\\040home nfs4 rw\n/dev/b /my\\040home/local xfs rw"
+    )
+    assert descriptions.is_on_network(path, mounts) is expected
+
+
+@pytest.mark.parametrize(
+    ("variable", "efi", "expected"),
+    [(b"\6\0\0\0\1", True, True), (b"\6\0\0\0\0", True, False), (b"", True, None), (b"", False, False)],
+)
+def test_secure_boot(variable, efi, expected):
+    assert descriptions.secure_boot(variable, efi) is expected
+
+
+@pytest.mark.parametrize(
+    ("banner", "family", "major"),
+    [
+        ("c++ (GCC) 4.8.5 20150623 (Red Hat 4.8.5-44)", "gcc", 4),
+        ("g++ (Ubuntu 11.4.0-1ubuntu1~22.04) 11.4.0", "gcc", 11),
+        ("Debian clang version 19.1.7 (3)", "clang", 19),
+    ],
+)
+def test_compiler_banners(banner, family, major):
+    assert parse_compiler(banner) == {"family": family, "major": major}
+
+
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
+@given(st.text())
+def test_garbage_describes_nothing(text):
+    assert descriptions.operating_system(text)["name"] == "unknown"
+    assert not descriptions.is_on_network("/opt", text)
+    assert parse_compiler(text) is None
+    assert parse_torch_version(text) is None
