@@ -17,6 +17,7 @@ class Kind(NamedTuple):
 _TURNED_AWAY = (
     r"(?i)certificate|SSL connect error|(?:error:?|HTTP|HTTP/[\d.]+|code|response) 4(?:0[1347]|10)\b"
     r"|Authentication failed|could not read Username|repository (?:'\S+' )?not found|Permission denied"
+    r"|does not appear to be a git repository"
 )
 
 KINDS = {

@@ -117,3 +117,8 @@ def test_the_manual_lists_the_kinds_as_they_are():
     done = subprocess.run([sys.executable, HERE / "kinds_table.py"], capture_output=True, text=True, check=True)
     manual = (ROOT / "docs/troubleshooting.md").read_text(encoding="utf-8")
     assert manual.endswith(done.stdout), f"Run {HERE / 'kinds_table.py'} --write"
+
+
+def test_a_wrong_repository_path_is_not_retried():
+    found = diagnose_text("fatal: '/a' does not appear to be a git repository\nfatal: Could not read from remote")
+    assert (found["kind"], found["transient"]) == ("network_clone", False)
