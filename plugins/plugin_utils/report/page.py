@@ -104,7 +104,8 @@ def _builds(hosts: dict[str, Entry], forecast: bool) -> Iterator[Markup]:
             ("Compiled", "\n".join(builds)),
             ("Wheels", _code("\n".join(group(members, lambda entry: entry.get("wheels", []))))),
         ]
-        heading = tag("h3", phrases.target(plan), tag("span", phrases.count_hosts(len(names)), css="quiet"))
+        build = f"torch {plan['torch']} for {phrases.target(plan)}"
+        heading = tag("h3", build, tag("span", phrases.count_hosts(len(names)), css="quiet"))
         yield tag("article", heading, _facts(facts), _host_table(members, forecast))
 
 
