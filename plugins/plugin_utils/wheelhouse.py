@@ -72,7 +72,9 @@ class Wheelhouse:
         files = [{**file, "entry": key, "src": str(self.path / key / file["name"])} for file in manifest["files"]]
         for file in files:
             if not Path(file["src"]).is_file():
-                raise WheelhouseError(f"{file['src']} is missing. Restore it, or delete {self.path / key} to build it again.")
+                raise WheelhouseError(
+                    f"{file['src']} is missing. Restore it, or delete {self.path / key} to build it again."
+                )
         return files
 
     @contextmanager
@@ -108,7 +110,11 @@ class Wheelhouse:
         if stored is None:
             return None
         if not isinstance(stored, dict) or not isinstance(stored.get("format"), int):
-            raise WheelhouseError(f"{path} was not written by torchyard.gpu. Move it away, or set torchyard_wheelhouse.")
+            raise WheelhouseError(
+                f"{path} was not written by torchyard.gpu. Move it away, or set torchyard_wheelhouse."
+            )
         if stored["format"] > FORMAT:
-            raise WheelhouseError(f"{path} has format {stored['format']}, from a newer torchyard.gpu. Upgrade the collection.")
+            raise WheelhouseError(
+                f"{path} has format {stored['format']}, from a newer torchyard.gpu. Upgrade the collection."
+            )
         return stored

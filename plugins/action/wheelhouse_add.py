@@ -1,0 +1,39 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Bring a finished job's wheels from the builder into the wheelhouse."""
+
+from __future__ import annotations
+
+from datetime import datetime, timezone
+from pathlib import PurePosixPath
+from typing import Any, ClassVar
+
+from ..module_utils.files import digest
+from ..plugin_utils.wheelhouse import WheelhouseError
+from ..plugin_utils.wheelhouse_action import WheelhouseAction
+
+
+class ActionModule(WheelhouseAction):
+    _supports_check_mode = False
+    OPTIONS: ClassVar[dict[str, dict[str, Any]]] = {
+        "src": {"type": "str", "required": True},
+        "inputs": {"type": "dict", "required": True},
+        "result": {"type": "dict", "required": True},
+    }
+
+    def act(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        inputs, result = arguments["inputs"], arguments["result"]
+        names = [file["name"] for file in result["files"]]
+        if any(PurePosixPath(name).name != name or not name.endswith(".whl") for name in names):
+            raise WheelhouseError(f"The builder offered files that are no wheels: {names}.")
+        # The same request finds newer dependencies later on, so what it found is part of their key.
+        key = digest([inputs, names] if inputs["project"] == "dependencies" else inputs)
+        if self.wheelhouse.manifest(key):
+            return {"changed": False, "key": key}
+
+        made = {"builder": self.variables["inventory_hostname"], "built": datetime.now(timezone.utc).isoformat()}
+        with self.wheelhouse.adding({**result, **made, "key": key, "inputs": inputs}) as incoming:
+            for name in names:
+                # The connection streams the file; the fetch module may read it into memory.
+                self._connection.fetch_file(f"{arguments['src']}/{name}", str(incoming / name))
+        return {"changed": True, "key": key}

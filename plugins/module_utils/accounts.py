@@ -1,0 +1,56 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Act as another user without Ansible's become_user, which needs setfacl."""
+
+from __future__ import annotations
+
+import os
+import pwd
+import subprocess
+from functools import partial
+from typing import Mapping, Sequence
+
+SYSTEM_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+
+
+def switch_to(user: str) -> None:
+    """Take on the user's identity for good, with the groups that a new login would have."""
+    account = pwd.getpwnam(user)
+    if os.geteuid() == 0:
+        os.initgroups(account.pw_name, account.pw_gid)
+        os.setgid(account.pw_gid)
+        os.setuid(account.pw_uid)
+    elif os.geteuid() != account.pw_uid:
+        raise PermissionError(f"only root can act as {user}; let Ansible become root")
+    os.umask(0o022)
+
+
+def login_environment(user: str) -> dict[str, str]:
+    """Return the few variables that a login starts with."""
+    account = pwd.getpwnam(user)
+    # Without root, compilers and drivers often come from directories that only the login's PATH names.
+    path = os.environ.get("PATH", SYSTEM_PATH) if os.geteuid() == account.pw_uid else SYSTEM_PATH
+    return {"HOME": account.pw_dir, "USER": user, "LOGNAME": user, "PATH": path}
+
+
+def run_as(
+    user: str, argv: Sequence[str], env: Mapping[str, str] | None = None, timeout: float | None = None
+) -> tuple[int, str]:
+    """Run a command as after a new login of the user, and return its exit status and all that it printed."""
+    try:
+        process = subprocess.run(
+            argv,
+            cwd="/",
+            env={**login_environment(user), **(env or {})},
+            preexec_fn=partial(switch_to, user),  # subprocess can switch users itself only from Python 3.9
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            timeout=timeout,
+            check=False,
+        )
+    except subprocess.TimeoutExpired as expired:
+        return 124, (expired.output or b"").decode(errors="replace") + f"\nEnded after {expired.timeout:g} seconds."
+    except (OSError, KeyError, subprocess.SubprocessError) as error:
+        return 127, f"Cannot run {argv[0]} as {user}: {error}"
+    return process.returncode, process.stdout.decode(errors="replace")

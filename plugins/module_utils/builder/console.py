@@ -1,0 +1,150 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Run a job's commands: log them, follow their progress, end them when they stall, and retry what is worth it."""
+
+from __future__ import annotations
+
+import os
+import re
+import select
+import shlex
+import signal
+import subprocess
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Callable, Iterator, Mapping, Sequence
+
+from ..diagnosis import diagnose
+from ..redact import redact
+from .model import BuildError, State
+from .workspace import Workspace
+
+ATTEMPTS = 3
+_NINJA_STEP = re.compile(r"\[(\d+)/(\d+)\] ")
+_LONGEST_LINE = 1 << 20
+_SECONDS_BETWEEN_SAVES = 2
+_SECONDS_BEFORE_RETRY = 5
+
+
+class Console:
+    def __init__(self, workspace: Workspace, env: Mapping[str, str], stall_minutes: float) -> None:
+        self.env = dict(env)
+        self.inherited_files: tuple[int, ...] = ()
+        self._workspace = workspace
+        self._stall_minutes = stall_minutes
+        self._last_output = workspace.directory / "last-command.log"
+        self._state: State = {}
+        self._saved_at = 0.0
+        self._first_step: tuple[int, float] | None = None
+
+    def note(self, text: str) -> None:
+        with self._workspace.log.open("a", encoding="utf-8") as log:
+            log.write(f"### {time.strftime('%Y-%m-%d %H:%M:%S')} {redact(text)}\n")
+
+    def phase(self, name: str) -> None:
+        self.note(name)
+        self._state = {"status": "running", "pid": os.getpid(), "phase": name}
+        self._workspace.save(self._state)
+
+    def read(self, argv: Sequence[str], env: Mapping[str, str] | None = None) -> str:
+        """Return what a query prints; nothing if the tool is absent."""
+        try:
+            return subprocess.run(
+                argv, env={**self.env, **(env or {})}, capture_output=True, text=True, errors="replace", check=False
+            ).stdout
+        except OSError:
+            return ""
+
+    def run(self, argv: Sequence[str], cwd: Path | None = None, watch: Callable[[str], None] | None = None) -> None:
+        """Run a command, again if it failed for a passing reason. `watch` sees each line and may raise."""
+        for attempt in range(1, ATTEMPTS + 1):
+            status = self._run_once(argv, cwd, watch)
+            if status == 0:
+                return
+            diagnosis = diagnose(str(self._last_output))
+            if not diagnosis["transient"] or attempt == ATTEMPTS:
+                break
+            if diagnosis["kind"] == "compiler_oom_killed" and "MAX_JOBS" in self.env:
+                self.env["MAX_JOBS"] = str(max(1, int(self.env["MAX_JOBS"]) // 2))
+            self.note(f"trying again after {diagnosis['kind']}")
+            time.sleep(_SECONDS_BEFORE_RETRY * attempt)
+        if diagnosis["kind"] in ("none", "unknown"):
+            ending = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
+            raise BuildError(f"`{shlex.join(argv)[:200]}` {ending}.", diagnosis)
+        raise BuildError(f"{diagnosis['cause']} {diagnosis['fix']}", diagnosis)
+
+    def _run_once(self, argv: Sequence[str], cwd: Path | None, watch: Callable[[str], None] | None) -> int:
+        self.note("$ " + shlex.join(argv))
+        self._first_step = None
+        log = self._workspace.log.open("a", encoding="utf-8", buffering=1)
+        with log, self._last_output.open("w", encoding="utf-8") as last_output, self._start(argv, cwd) as process:
+            try:
+                for line in self._lines(process.stdout):
+                    log.write(line + "\n")
+                    last_output.write(line + "\n")
+                    self._count_step(line)
+                    if watch:
+                        watch(line)
+            except BaseException:
+                _end(process)
+                raise
+            return process.wait()
+
+    def _start(self, argv: Sequence[str], cwd: Path | None) -> subprocess.Popen[bytes]:
+        try:
+            return subprocess.Popen(
+                argv,
+                cwd=cwd,
+                env=self.env,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+                pass_fds=self.inherited_files,
+            )
+        except OSError as error:
+            raise BuildError(
+                f"{self.env['USER']} cannot run {argv[0]} ({error.strerror}). "
+                "Install it, or let that user reach it; the roles toolchain and conda_env provide what a build needs."
+            ) from error
+
+    def _lines(self, stream: IO[bytes] | None) -> Iterator[str]:
+        pending = b""
+        while stream:
+            if not select.select([stream], [], [], self._stall_minutes * 60)[0]:
+                raise BuildError(
+                    f"Nothing was printed for {self._stall_minutes:g} minutes, so the step was ended. "
+                    "Run again to continue; raise source_build_stall_minutes if this host is just slow."
+                )
+            block = os.read(stream.fileno(), 1 << 16)
+            *lines, pending = re.split(b"[\r\n]", pending + block)
+            if not block or len(pending) > _LONGEST_LINE:
+                lines, pending = [*lines, pending], b""
+            yield from (redact(line.decode(errors="replace")) for line in lines if line)
+            if not block:
+                return
+
+    def _count_step(self, line: str) -> None:
+        match = _NINJA_STEP.match(line)
+        if not match:
+            return
+        step, steps, now = int(match.group(1)), int(match.group(2)), time.monotonic()
+        if self._first_step is None or step < self._first_step[0]:
+            self._first_step = (step, now)
+        if now - self._saved_at < _SECONDS_BETWEEN_SAVES:
+            return
+        done, elapsed = step - self._first_step[0], now - self._first_step[1]
+        seconds_left = round((steps - step) * elapsed / done) if done and elapsed > 60 else None
+        self._state.update({"step": step, "steps": steps, "seconds_left": seconds_left})
+        self._workspace.save(self._state)
+        self._saved_at = now
+
+
+def _end(process: subprocess.Popen[bytes]) -> None:
+    """End a command and its children; SIGTERM first, which ninja passes on to the compilers."""
+    for stop in (signal.SIGTERM, signal.SIGKILL):
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, stop)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(10)
+        time.sleep(0.5)

@@ -1,0 +1,93 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Start a job as a process that outlives the module, the connection and the controller."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import signal
+import subprocess
+import traceback
+from contextlib import suppress
+from typing import NoReturn
+
+from ..accounts import login_environment, switch_to
+from ..redact import redact
+from . import runner
+from .model import BuildError, Job
+from .workspace import Workspace
+
+_STARTED, _TAKEN = "started", "taken"
+
+
+def start(job: Job) -> bool:
+    """Return True once the runner has claimed the job, or False if another runner has it."""
+    reading, writing = os.pipe()
+    child = os.fork()
+    if child == 0:
+        try:
+            os.setsid()
+            if os.fork() == 0:
+                _serve(job, writing)
+        finally:
+            os._exit(0)
+    os.close(writing)
+    os.waitpid(child, 0)
+    with os.fdopen(reading, encoding="utf-8") as pipe:
+        answer = pipe.read()
+    if answer not in (_STARTED, _TAKEN):
+        raise BuildError(f"The build could not be started as {job['user']}: {answer or 'its process died'}.")
+    return answer == _STARTED
+
+
+def _serve(job: Job, answer: int) -> None:
+    workspace = Workspace(job["work_dir"], job["key"])
+    with os.fdopen(answer, "w", encoding="utf-8") as pipe:
+        try:
+            _let_go_of_the_session(keep=answer)
+            login = login_environment(job["user"])
+            inhibitor = _keep_awake()
+            switch_to(job["user"])
+            os.nice(job["niceness"])
+            lock = workspace.lock()
+            if lock:
+                workspace.save({"status": "running", "pid": os.getpid(), "phase": "starting"})
+        except (OSError, KeyError) as error:
+            pipe.write(str(error))
+            return
+        pipe.write(_STARTED if lock else _TAKEN)
+    if lock:
+        signal.signal(signal.SIGTERM, _cancel)
+        try:
+            runner.run(job, workspace, login)
+        except Exception:
+            workspace.save({"status": "failed", "error": redact(f"The runner has a fault: {traceback.format_exc()}")})
+            raise
+    if inhibitor:
+        inhibitor.communicate()
+
+
+def _let_go_of_the_session(keep: int) -> None:
+    """SSH and sudo wait until every process has closed their pipes."""
+    os.chdir("/")
+    null = os.open(os.devnull, os.O_RDWR)
+    for standard in (0, 1, 2):
+        os.dup2(null, standard)
+    for descriptor in map(int, os.listdir("/proc/self/fd")):
+        if descriptor > 2 and descriptor != keep:
+            with suppress(OSError):
+                os.close(descriptor)
+
+
+def _keep_awake() -> subprocess.Popen[bytes] | None:
+    """Hold off suspend for as long as this process lives: `cat` ends when its input closes."""
+    inhibit = shutil.which("systemd-inhibit")
+    if not inhibit:
+        return None
+    argv = [inhibit, "--what=sleep:idle:handle-lid-switch", "--who=torchyard", "--why=Compiling PyTorch", "cat"]
+    return subprocess.Popen(argv, stdin=subprocess.PIPE)
+
+
+def _cancel(signal_number: int, frame: object) -> NoReturn:
+    raise BuildError("The build was cancelled. Run again to continue from what was compiled.")

@@ -1,0 +1,42 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Name the OS packages that a wheel needs at run time, so that other hosts get those and no more."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from typing import Iterable
+
+from .console import Console
+
+_NEEDED = re.compile(r"\(NEEDED\).*\[(.+)\]")
+_RESOLVED = re.compile(r"^\s*(\S+) => (/.+) \(0x", re.MULTILINE)
+# The driver is the operator's choice, and the toolkit's role installs the others at pinned versions.
+_NOT_OURS_TO_INSTALL = ("libcuda.", "libnvidia-", "libcudnn", "libnccl")
+_C_LOCALE = {"LC_ALL": "C"}
+
+
+def linked_packages(console: Console, libraries: Iterable[Path], toolkit_path: str | None) -> list[str]:
+    toolkit = os.path.realpath(toolkit_path) + "/" if toolkit_path and toolkit_path != "/usr" else None
+    files = set()
+    for library in libraries:
+        needed = _NEEDED.findall(console.read(["readelf", "--dynamic", str(library)], _C_LOCALE))
+        for name, path in _RESOLVED.findall(console.read(["ldd", str(library)], _C_LOCALE)):
+            if name in needed and not name.startswith(_NOT_OURS_TO_INSTALL):
+                files.add(os.path.realpath(path))
+    owners = (_owner(console, file) for file in files if not (toolkit and file.startswith(toolkit)))
+    return sorted({owner for owner in owners if owner})
+
+
+def _owner(console: Console, file: str) -> str | None:
+    # Where /lib is a link to /usr/lib, dpkg knows a file only by the name that its package used.
+    for name in (file, re.sub("^/usr", "", file)):
+        match = re.search(
+            r"^([a-z0-9][a-z0-9.+-]+)(?::\w+)?: /", console.read(["dpkg-query", "-S", name]), re.MULTILINE
+        )
+        if match:
+            return match.group(1)
+    answer = console.read(["rpm", "-qf", "--queryformat", "package %{NAME}\\n", file]).split()
+    return answer[1] if answer[:1] == ["package"] else None

@@ -1,0 +1,105 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""What a build job is asked to do, and what it reports."""
+
+from __future__ import annotations
+
+from typing import TypedDict
+
+from ..diagnosis import Diagnosis
+
+
+class PythonSpec(TypedDict):
+    interpreter: str
+    version: str
+    inherit: bool  # the interpreter already holds torch
+    name: str  # of the build environment
+    requirements: list[str]
+    constraints: list[str]
+
+
+class SourceSpec(TypedDict):
+    repo: str
+    commit: str
+    tree: str  # relative to the work directory's trees/
+
+
+class Expectation(TypedDict):
+    version: str
+    backend: str
+    archs: list[str]
+    gpu_libraries: str  # a pattern for the wheel's files that hold GPU code
+    switches: list[str]  # those that configure must leave on
+
+
+class CompileSpec(TypedDict):
+    source: SourceSpec
+    expect: Expectation
+    prepare: list[list[str]]  # Python arguments, run once on a fresh checkout
+    command: list[str]  # Python arguments that leave one wheel in dist/
+    env: dict[str, str]
+    path: list[str]
+    uses_cmake: bool
+    jobs: int  # 0 for as many as fit
+    memory_per_job_mb: int
+    ccache_size: str
+    toolkit_path: str | None
+
+
+class WheelFile(TypedDict):
+    name: str
+    sha256: str
+    size: int
+
+
+class InputWheel(TypedDict):
+    entry: str
+    name: str
+    sha256: str
+
+
+class Job(TypedDict):
+    """Without a compilation, the job collects what `wheels` depend on."""
+
+    key: str
+    work_dir: str
+    user: str
+    python: PythonSpec
+    wheels: list[InputWheel]
+    compilation: CompileSpec | None
+    mirrors: dict[str, str]
+    download_env: dict[str, str]
+    stall_minutes: float
+    niceness: int
+
+
+class Result(TypedDict, total=False):
+    files: list[WheelFile]
+    archs: list[str]
+    gpu_libraries: str
+    system_packages: list[str]
+    tools: dict[str, str]
+    seconds: int
+    cache_hits: int
+    cache_misses: int
+
+
+class State(TypedDict, total=False):
+    format: int
+    status: str  # absent, running, interrupted, failed or done
+    pid: int
+    phase: str
+    step: int
+    steps: int
+    seconds_left: int | None
+    error: str
+    diagnosis: Diagnosis | None
+    result: Result
+
+
+class BuildError(Exception):
+    """The job cannot go on; the message gives cause and remedy."""
+
+    def __init__(self, message: str, diagnosis: Diagnosis | None = None) -> None:
+        super().__init__(message)
+        self.diagnosis = diagnosis

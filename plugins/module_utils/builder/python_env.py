@@ -1,0 +1,56 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The Python environment that builds run in."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from .. import venvs
+from ..files import read_json, write_json
+from .console import Console
+from .model import BuildError, PythonSpec
+
+
+class BuildEnvironment:
+    def __init__(self, console: Console, spec: PythonSpec, work_dir: Path) -> None:
+        self._console = console
+        self.spec = spec
+        # The path shows in compile commands, so a name that stays the same keeps ccache's entries valid.
+        self.path = work_dir / "envs" / spec["name"]
+        self.python = str(self.path / "bin" / "python")
+
+    def ensure(self) -> None:
+        """Create the environment unless a whole one was made from the same specification."""
+        stamp = self.path / "complete.json"
+        if read_json(stamp) == self.spec and Path(self.python).exists():
+            return
+        venvs.create(self.spec["interpreter"], self.path, self.spec["inherit"], self._console.run)
+        found = self._console.read([self.python, "-c", "import sys; print('%d.%d' % sys.version_info[:2])"]).strip()
+        if found != self.spec["version"]:
+            raise BuildError(
+                f"{self.spec['interpreter']} is Python {found}, but the plan is for {self.spec['version']}. "
+                "Set torchyard_python_version to match it, or torchyard_python to conda."
+            )
+        (self.path / "constraints.txt").write_text("\n".join(self.spec["constraints"]), encoding="utf-8")
+        if not self.spec["inherit"]:
+            # The pip that comes with an old Python does not know today's wheel tags, and would compile CMake.
+            self.pip("install", "pip>=21")
+        self.pip("install", "--no-compile", *self.spec["requirements"])
+        write_json(stamp, self.spec)
+
+    def pip(self, command: str, *arguments: str) -> None:
+        options = ["--prefer-binary", "--constraint", str(self.path / "constraints.txt")]
+        self._console.run([self.python, "-m", "pip", command, *options, *arguments])
+
+    def hold_only(self, torch_wheels: list[Path]) -> None:
+        """Replace the torch that an earlier job left here, which may have the same version and other code."""
+        if any(self.path.glob("lib/python*/site-packages/torch-*.dist-info")):
+            self._console.run([self.python, "-m", "pip", "uninstall", "--yes", "torch"])
+        if torch_wheels:
+            self.pip("install", "--no-compile", *map(str, torch_wheels))
+
+    def installed(self) -> dict[str, str]:
+        listing = self._console.read([self.python, "-m", "pip", "list", "--format=freeze"])
+        pins = (line.partition("==") for line in listing.splitlines())
+        return {name.lower().replace("_", "-"): version for name, separator, version in pins if separator}

@@ -1,0 +1,86 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Carry a job out from start to end, and leave its outcome in the workspace."""
+
+from __future__ import annotations
+
+import fcntl
+import shutil
+import time
+from pathlib import Path
+
+from ..files import sha256_of
+from ..redact import redact
+from . import dependencies
+from .compiling import Compilation
+from .console import Console
+from .model import BuildError, Job, Result, State
+from .python_env import BuildEnvironment
+from .workspace import Workspace
+
+
+def run(job: Job, workspace: Workspace, login: dict[str, str]) -> None:
+    scratch = workspace.directory / "tmp"
+    # Nothing is inherited: a stray CFLAGS or USE_* would change the wheel without changing its key.
+    env = {
+        **login,
+        "LANG": "C.UTF-8",
+        "TMPDIR": str(scratch),
+        "PYTHONUNBUFFERED": "1",
+        "PIP_CACHE_DIR": str(workspace.root / "pip-cache"),
+        "PIP_DISABLE_PIP_VERSION_CHECK": "1",
+        "PIP_NO_INPUT": "1",
+        "PIP_USER": "0",
+        **job["download_env"],
+    }
+    console = Console(workspace, env, job["stall_minutes"])
+    state: State
+    try:
+        state = {"status": "done", "result": _run(job, workspace, console, scratch)}
+    except BuildError as error:
+        state = {"status": "failed", "error": redact(str(error)), "diagnosis": error.diagnosis}
+    except OSError as error:
+        state = {"status": "failed", "error": redact(f"{error}. Mend that on the builder, and run again to continue.")}
+    # First, so that there is room for the state on a full disk.
+    shutil.rmtree(scratch, ignore_errors=True)
+    workspace.save(state)
+
+
+def _run(job: Job, workspace: Workspace, console: Console, scratch: Path) -> Result:
+    console.phase("waiting for another build on this host")
+    # One build at a time, since each takes all the memory. Commands inherit the lock, so that
+    # compilers which outlive a killed runner keep the next one out of their tree.
+    with (workspace.root / "jobs" / "builder.lock").open("a") as builder_lock:
+        fcntl.flock(builder_lock, fcntl.LOCK_EX)
+        console.inherited_files = (builder_lock.fileno(),)
+        started = time.monotonic()
+        for directory in (scratch, workspace.output):
+            shutil.rmtree(directory, ignore_errors=True)
+            directory.mkdir(parents=True)
+        for wheel in job["wheels"]:
+            if sha256_of(workspace.path_of(wheel)) != wheel["sha256"]:
+                raise BuildError(
+                    f"{wheel['name']} does not have the checksum in its manifest. "
+                    "Delete its entry from the wheelhouse, and run again."
+                )
+
+        console.phase("setting up the build's Python")
+        environment = BuildEnvironment(console, job["python"], workspace.root)
+        environment.ensure()
+        inputs = [workspace.path_of(wheel) for wheel in job["wheels"]]
+        if job["compilation"]:
+            environment.hold_only(inputs)
+            result = Compilation(job, job["compilation"], console, environment).run(
+                workspace.output, scratch / "unpacked"
+            )
+        else:
+            dependencies.collect(inputs, console, environment, workspace.output)
+            result = Result()
+
+        wheels = sorted(workspace.output.glob("*.whl"))
+        result["files"] = [
+            {"name": path.name, "sha256": sha256_of(path), "size": path.stat().st_size} for path in wheels
+        ]
+        result["seconds"] = round(time.monotonic() - started)
+        console.note("done")
+        return result

@@ -1,0 +1,70 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Bring a tree to one commit, with its submodules and nothing else in it."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Mapping, Sequence
+
+from ..redact import without_credentials
+from .console import Console
+from .model import BuildError, SourceSpec
+
+# The user named this repository, so it is trusted even if another account owns it.
+_UPLOAD_PACK_FOR_LOCAL = "--upload-pack=git -c safe.directory='*' upload-pack"
+
+
+def git_environment(repo: str, mirrors: Mapping[str, str]) -> dict[str, str]:
+    """Return variables that send every git, nested ones too, to the mirrors, and keep passwords off the disk."""
+    rewrites = dict(mirrors)
+    server = re.match(r"[^/]+://[^/]+/", repo)
+    if server and without_credentials(repo) != repo:
+        rewrites.setdefault(without_credentials(server.group()), server.group())
+    settings = ["http.lowSpeedLimit=1000", "http.lowSpeedTime=120", "advice.detachedHead=false"]
+    settings += [f"url.{mirror.replace('=', '%3D')}.insteadOf={prefix}" for prefix, mirror in rewrites.items()]
+    if any(_is_local(url) for url in (repo, *mirrors.values())):
+        settings.append("protocol.file.allow=always")
+    quoted = ("'" + setting.replace("'", "'\\''") + "'" for setting in settings)
+    return {"GIT_CONFIG_PARAMETERS": " ".join(quoted), "GIT_TERMINAL_PROMPT": "0"}
+
+
+def check_out(console: Console, source: SourceSpec, tree: Path) -> None:
+    def git(*arguments: str) -> None:
+        console.run(["git", *arguments], cwd=tree)
+
+    def first_that_works(*alternatives: Sequence[str]) -> None:
+        for arguments in alternatives[:-1]:
+            try:
+                return git(*arguments)
+            except BuildError as error:
+                # A bad network is no reason to ask for the whole history.
+                if not error.diagnosis or error.diagnosis["transient"]:
+                    raise
+        return git(*alternatives[-1])
+
+    repo, commit = without_credentials(source["repo"]), source["commit"]
+    tree.mkdir(parents=True, exist_ok=True)
+    # The caller holds the builder's lock, so these are from a git that was killed.
+    for stale in (tree / ".git").rglob("*.lock"):
+        stale.unlink()
+    git("init", "--quiet")
+    git("config", "remote.origin.url", repo)
+    if console.read(["git", f"--git-dir={tree}/.git", "cat-file", "-t", commit]).strip() != "commit":
+        fetch = ["fetch", "--progress", *([_UPLOAD_PACK_FOR_LOCAL] if _is_local(repo) else [])]
+        # Old servers give out branches and tags only, and plain file servers no shallow history.
+        first_that_works(
+            [*fetch, "--depth=1", "origin", commit],
+            [*fetch, "--tags", "origin", "+refs/heads/*:refs/remotes/origin/*"],
+        )
+    git("checkout", "--quiet", "--force", commit)
+    git("clean", "-ffdxq")
+    git("submodule", "sync", "--recursive")
+    update = ["submodule", "update", "--init", "--recursive", "--force"]
+    first_that_works([*update, "--depth=1", "--jobs=4", "--progress"], update)
+    git("submodule", "foreach", "--recursive", "git clean -ffdxq")
+
+
+def _is_local(url: str) -> bool:
+    return url.startswith(("/", "file://"))

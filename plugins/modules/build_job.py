@@ -1,0 +1,66 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: build_job
+short_description: Start a build that outlives the connection
+description:
+  - Starts a detached runner as an ordinary user. Its state lies under the job's key, so a later run finds it.
+  - Does nothing if the job is running, or is done and its wheels are whole. An interrupted or failed job continues.
+  - For the role C(source_build). Not meant for other callers.
+author:
+  - torchyard.gpu contributors (@torchyard)
+options:
+  job:
+    description: What to do; see C(Job) in the collection's C(module_utils/builder/model.py). It can hold passwords.
+    type: dict
+    required: true
+  again:
+    description: Run the job even if it is done.
+    type: bool
+    default: false
+"""
+
+EXAMPLES = r"""
+- name: Start the build
+  torchyard.gpu.build_job:
+    job: "{{ job }}"
+  no_log: true
+"""
+
+RETURN = r"""
+status:
+  description: The job's state before this call.
+  returned: success
+  type: str
+  sample: interrupted
+"""
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.builder import detach
+from ..module_utils.builder.model import BuildError
+from ..module_utils.builder.workspace import Workspace
+
+
+def main() -> None:
+    module = AnsibleModule(
+        argument_spec={"job": {"type": "dict", "required": True}, "again": {"type": "bool", "default": False}},
+        supports_check_mode=True,
+    )
+    job = module.params["job"]
+    workspace = Workspace(job["work_dir"], job["key"])
+    status = workspace.state()["status"]
+    if status == "running" or (not module.params["again"] and workspace.has_result()):
+        module.exit_json(changed=False, status=status)
+    try:
+        module.exit_json(changed=module.check_mode or detach.start(job), status=status)
+    except BuildError as error:
+        module.fail_json(msg=str(error))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: build_wait
+short_description: Wait for a detached build, and show its progress
+description:
+  - Waits for a job of M(torchyard.gpu.build_job), over short connections, and fails with a diagnosis if the job does.
+  - For the role C(source_build). Not meant for other callers.
+author:
+  - torchyard.gpu contributors (@torchyard)
+options:
+  key:
+    description: The job's key.
+    type: str
+    required: true
+  work_dir:
+    description: The builder's work directory.
+    type: path
+    required: true
+  title:
+    description: What to call the job in messages.
+    type: str
+    default: build
+  interval:
+    description: Seconds between progress lines.
+    type: float
+    default: 30
+  log_dir:
+    description: A directory on the controller that gets the log of a failed job.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: Wait for torch
+  torchyard.gpu.build_wait:
+    key: 0f1e2d3c4b5a6978
+    work_dir: /var/lib/torchyard
+    title: torch
+"""
+
+RETURN = r"""
+result:
+  description: The wheels with their checksums, and what else the manifest records.
+  returned: success
+  type: dict
+output:
+  description: The directory on the builder that holds the wheels.
+  returned: success
+  type: str
+diagnosis:
+  description: As M(torchyard.gpu.build_diagnosis) returns it, if a command failed.
+  returned: failure
+  type: dict
+log:
+  description: The path of the job's log; on the controller if it was brought there.
+  returned: always
+  type: str
+"""
+
+import time
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.builder.workspace import Workspace
+
+
+def main() -> None:
+    module = AnsibleModule(
+        argument_spec={
+            "key": {"type": "str", "required": True, "no_log": False},
+            "work_dir": {"type": "path", "required": True},
+            "title": {"type": "str", "default": "build"},
+            "interval": {"type": "float", "default": 30},
+            "log_dir": {"type": "str"},
+        },
+        supports_check_mode=True,
+    )
+    workspace = Workspace(module.params["work_dir"], module.params["key"])
+    deadline = time.monotonic() + module.params["interval"]
+    while (state := workspace.state())["status"] == "running" and time.monotonic() < deadline:
+        time.sleep(0.25)
+
+    title, places = module.params["title"], {"log": str(workspace.log), "output": str(workspace.output)}
+    if state["status"] in ("running", "done"):
+        module.exit_json(**state, **places)
+    cause = state.pop("error", "Its runner was stopped, by a kill, a restart or a full disk. Run again to continue.")
+    module.fail_json(msg=f"The {title} build failed. {cause} Log on the builder: {workspace.log}", **state, **places)
+
+
+if __name__ == "__main__":
+    main()

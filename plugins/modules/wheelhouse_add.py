@@ -1,0 +1,43 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: wheelhouse_add
+short_description: Bring built wheels into the wheelhouse
+description:
+  - Works on the variable C(torchyard_plan), for the role C(source_build). Not meant for other callers.
+  - The entry appears by a rename after its checksums were checked. An existing entry is never replaced.
+author:
+  - torchyard.gpu contributors (@torchyard)
+options:
+  src:
+    description: The directory on the builder that holds the wheels.
+    type: str
+    required: true
+  inputs:
+    description: As returned by M(torchyard.gpu.wheelhouse_claim).
+    type: dict
+    required: true
+  result:
+    description: As returned by M(torchyard.gpu.build_wait).
+    type: dict
+    required: true
+"""
+
+EXAMPLES = r"""
+- name: Keep the wheel
+  torchyard.gpu.wheelhouse_add:
+    src: "{{ job.output }}"
+    inputs: "{{ claim.inputs }}"
+    result: "{{ job.result }}"
+"""
+
+RETURN = r"""
+key:
+  description: The entry's key.
+  returned: success
+  type: str
+"""

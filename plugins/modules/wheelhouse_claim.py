@@ -1,0 +1,55 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: wheelhouse_claim
+short_description: Find a plan's wheelhouse entry, or claim its build
+description:
+  - Works on the variable C(torchyard_plan), for the role C(source_build). Not meant for other callers.
+  - Resolves the source's ref to a commit unless one is recorded, derives the entry's key, and takes the
+    plan's lease if the entry is missing.
+author:
+  - torchyard.gpu contributors (@torchyard)
+options:
+  project:
+    description: Which of the plan's entries.
+    type: str
+    required: true
+    choices: [torch, vision, dependencies]
+  installed_torch:
+    description: The full version of the torch in the chosen interpreter, if torch is not compiled.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: Look for the torch wheel
+  torchyard.gpu.wheelhouse_claim:
+    project: torch
+"""
+
+RETURN = r"""
+key:
+  description: The entry's key.
+  returned: success
+  type: str
+present:
+  description: Whether the wheelhouse has the entry.
+  returned: success
+  type: bool
+inputs:
+  description: What the entry is made from.
+  returned: success
+  type: dict
+entries:
+  description: The keys of the entries that this one builds on, by project.
+  returned: success
+  type: dict
+wheels:
+  description: The wheels of those entries, each with C(name), C(sha256), C(entry) and C(src).
+  returned: success
+  type: list
+  elements: dict
+"""

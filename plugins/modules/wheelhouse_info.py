@@ -1,0 +1,59 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: wheelhouse_info
+short_description: Say what the wheelhouse holds for a plan
+description:
+  - Works on the variable C(torchyard_plan), for the role C(deploy). Not meant for other callers.
+author:
+  - torchyard.gpu contributors (@torchyard)
+"""
+
+EXAMPLES = r"""
+- name: Look the plan's wheels up
+  torchyard.gpu.wheelhouse_info:
+  register: stock
+"""
+
+RETURN = r"""
+present:
+  description: Whether all the plan's entries are there. If not, the other values are empty.
+  returned: success
+  type: bool
+entries:
+  description: Entry keys by project.
+  returned: success
+  type: dict
+versions:
+  description: Full versions of the compiled projects.
+  returned: success
+  type: dict
+wheels:
+  description: Every wheel of a release, each with C(name), C(sha256), C(entry) and C(src).
+  returned: success
+  type: list
+  elements: dict
+compiled_wheels:
+  description: File names of the compiled wheels.
+  returned: success
+  type: list
+  elements: str
+gpu_libraries:
+  description: By project, a pattern for the installed files that hold its GPU code.
+  returned: success
+  type: dict
+system_packages:
+  description: The OS packages whose libraries the wheels link to.
+  returned: success
+  type: list
+  elements: str
+builds:
+  description: Time and cache figures of each compile.
+  returned: success
+  type: list
+  elements: dict
+"""

@@ -1,0 +1,26 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: wheelhouse_record
+short_description: Record which wheelhouse entries serve a plan
+description:
+  - Works on the variable C(torchyard_plan), for the role C(source_build). Not meant for other callers.
+  - Also records the stack that C(auto) chose, and gives the plan's lease back.
+author:
+  - torchyard.gpu contributors (@torchyard)
+options:
+  entries:
+    description: Entry keys by project.
+    type: dict
+    required: true
+"""
+
+EXAMPLES = r"""
+- name: Record the build
+  torchyard.gpu.wheelhouse_record:
+    entries: {torch: 0f1e2d3c4b5a6978, vision: 8796a5b4c3d2e1f0, dependencies: 00112233aabbccdd}
+"""

@@ -1,0 +1,41 @@
+---
+__pytorch_build_commands:
+  setup_py: [setup.py, bdist_wheel]
+  # The dependency check knows only what pip installed, and would refuse a lent or system tool.
+  build: [-m, build, --wheel, --no-isolation, --skip-dependency-check]
+
+# torch turns on every backend that it happens to find, so each is set either way.
+__pytorch_build_backends:
+  cpu:
+    env: {USE_ROCM: "0", USE_CUDA: "0"}
+    prepare: []
+    switches: []
+    gpu_libraries: ""
+  rocm:
+    env: {USE_ROCM: "1", USE_CUDA: "0"}
+    prepare: [[tools/amd_build/build_amd.py]]
+    switches: [USE_ROCM]
+    gpu_libraries: torch/lib/libtorch_hip*.so
+  cuda:
+    env: {USE_ROCM: "0", USE_CUDA: "1"}
+    prepare: []
+    switches: [USE_CUDA]
+    gpu_libraries: torch/lib/libtorch_cuda*.so
+__pytorch_build_backend: "{{ __pytorch_build_backends[torchyard_plan.backend] }}"
+
+__pytorch_build_env:
+  PYTORCH_BUILD_NUMBER: "1" # a larger one would end up inside the local label
+  CMAKE_GENERATOR: Ninja
+  BUILD_TEST: "0"
+  USE_XPU: "0"
+  USE_MPI: "0" # or the wheel would need whatever MPI the builder has
+
+__pytorch_build_recipe:
+  project: torch
+  version_variable: PYTORCH_BUILD_VERSION
+  prepare: "{{ __pytorch_build_backend.prepare }}"
+  command: "{{ __pytorch_build_commands[torchyard_plan.build.frontend] }}"
+  uses_cmake: true
+  env: "{{ __pytorch_build_env | combine(__pytorch_build_backend.env, cmake_patches_env | default({})) }}"
+  switches: "{{ __pytorch_build_backend.switches }}"
+  gpu_libraries: "{{ __pytorch_build_backend.gpu_libraries }}"

@@ -1,0 +1,31 @@
+---
+argument_specs:
+  main:
+    short_description: Bring one entry into the wheelhouse, building it if it is missing
+    description:
+      - For the roles pytorch_build and torchvision_build. Its settings apply to both.
+    options:
+      source_build_recipe:
+        description: What to build and how. The calling role sets it.
+        type: dict
+        required: true
+      source_build_jobs:
+        description: Parallel compile jobs. With 0, as many as fit the builder's cores and memory.
+        type: int
+        default: 0
+      source_build_niceness:
+        description: The build's CPU niceness, from 0 to 19.
+        type: int
+        default: 10
+      source_build_stall_minutes:
+        description: A step that prints nothing for this long is ended. There is no limit on a step that makes progress.
+        type: float
+        default: 90
+      source_build_ccache_size:
+        description: The size limit of the compiler cache.
+        type: str
+        default: 25G
+      source_build_progress_seconds:
+        description: Seconds between progress lines.
+        type: float
+        default: 30

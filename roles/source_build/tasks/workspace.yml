@@ -1,0 +1,53 @@
+---
+- name: workspace | Set the work directory up
+  become: "{{ __source_build_site.become }}"
+  block:
+    - name: workspace | Create the account that compiles instead of root
+      ansible.builtin.user:
+        name: "{{ __source_build_account }}"
+        comment: Compiles PyTorch for torchyard.gpu
+        system: true
+        home: "{{ __source_build_site.work_dir }}/jobs"
+        create_home: false
+        shell: /sbin/nologin
+      when: __source_build_site.build_user != __source_build_site.user
+
+    - name: workspace | Create the work directory
+      ansible.builtin.file:
+        path: "{{ __source_build_site.work_dir }}"
+        state: directory
+        mode: u+rwx,go+x
+
+    - name: workspace | List what is in it
+      ansible.builtin.find:
+        paths: ["{{ __source_build_site.work_dir }}"]
+        patterns: "{{ __source_build_directories + [__source_build_marker] }}"
+        file_type: any
+        hidden: true
+      register: __source_build_listing
+
+    - name: workspace | Keep out of directories that are someone else's
+      ansible.builtin.fail:
+        msg: >-
+          {{ __source_build_site.work_dir }} already holds {{ __source_build_names | join(', ') }}, which the
+          collection did not create. Set torchyard_work_dir to a directory of its own.
+      vars:
+        __source_build_names: "{{ __source_build_listing.files | map(attribute='path') | map('basename') }}"
+      when: __source_build_names | length > 0 and __source_build_marker not in __source_build_names
+
+    - name: workspace | Mark the directories as the collection's
+      ansible.builtin.copy:
+        content: "{{ {'format': 1, 'directories': __source_build_directories} | to_json }}\n"
+        dest: "{{ __source_build_site.work_dir }}/{{ __source_build_marker }}"
+        mode: "0644"
+
+    - name: workspace | Create the build user's directories
+      ansible.builtin.file:
+        path: "{{ __source_build_site.work_dir }}/{{ item }}"
+        state: directory
+        owner: "{{ __source_build_site.build_user }}"
+        mode: "0755"
+      loop: "{{ __source_build_directories }}"
+      when: >-
+        __source_build_listing.files | selectattr('pw_name', 'eq', __source_build_site.build_user)
+        | map(attribute='path') | map('basename') | select('eq', item) | length == 0

@@ -1,0 +1,85 @@
+---
+__source_build_site: "{{ torchyard_plan.site }}"
+__source_build_project: "{{ source_build_recipe.project }}"
+__source_build_toolkit: "{{ torchyard_plan.toolkit.path if torchyard_plan.toolkit else none }}"
+__source_build_installed_torch: >-
+  {{ __torchyard_host.chosen_python.torch.version if torchyard_plan.method == 'installed' else none }}
+
+# The account that compiles when the releases' owner is root.
+__source_build_account: torchyard
+__source_build_directories: [ccache, envs, jobs, pip-cache, trees, wheels]
+# Its presence says that those directories are the collection's, to use and to remove.
+__source_build_marker: .torchyard-builder
+
+__source_build_backends:
+  cpu:
+    compiler: null
+    path: []
+    env: {}
+  rocm:
+    compiler: "{{ __source_build_toolkit }}/bin/hipcc"
+    path:
+      - "{{ __source_build_toolkit }}/bin"
+      - "{{ __source_build_toolkit }}/hip/bin"
+    env:
+      ROCM_PATH: "{{ __source_build_toolkit }}"
+      ROCM_HOME: "{{ __source_build_toolkit }}"
+      # torch 2.12 and 2.13 lose options when any variable holds a semicolon; before 1.11 only semicolons part targets.
+      PYTORCH_ROCM_ARCH: "{{ torchyard_plan.build_archs | join(__source_build_arch_separator) }}"
+  cuda:
+    compiler: "{{ __source_build_toolkit }}/bin/nvcc"
+    path:
+      - "{{ __source_build_toolkit }}/bin"
+    env:
+      CUDA_HOME: "{{ __source_build_toolkit }}"
+      CUDAHOSTCXX: "{{ __source_build_compiler.cxx }}"
+      TORCH_CUDA_ARCH_LIST: "{{ torchyard_plan.build_archs | join(__source_build_arch_separator) }}"
+__source_build_backend: "{{ __source_build_backends[torchyard_plan.backend] }}"
+__source_build_arch_separator: "{{ ' ' if torchyard_plan.torch is version('2.0', '>=') else ';' }}"
+
+__source_build_output: "{{ __source_build_site.work_dir }}/wheels"
+__source_build_job:
+  key: "{{ __source_build_claim.key }}"
+  work_dir: "{{ __source_build_site.work_dir }}"
+  user: "{{ __source_build_site.build_user }}"
+  python:
+    interpreter: "{{ torchyard_plan.interpreter }}"
+    version: "{{ torchyard_plan.python }}"
+    inherit: "{{ torchyard_plan.method == 'installed' }}"
+    name: "{{ torchyard_plan.python_source }}-{{ torchyard_plan.python }}-torch{{ torchyard_plan.torch.split('.')[:2] | join('.') }}"
+    requirements: "{{ torchyard_plan.build.requirements }}"
+    constraints: "{{ torchyard_plan.build.constraints }}"
+  wheels: "{{ __source_build_claim.wheels }}"
+  compilation: "{{ __source_build_compilation if 'command' in source_build_recipe else none }}"
+  mirrors: "{{ __source_build_site.mirrors }}"
+  download_env: "{{ __source_build_site.download_env }}"
+  stall_minutes: "{{ source_build_stall_minutes | float }}"
+  niceness: "{{ source_build_niceness | int }}"
+
+__source_build_compilation:
+  source:
+    repo: "{{ torchyard_plan.sources[__source_build_project].repo }}"
+    commit: "{{ __source_build_claim.inputs.commit }}"
+    tree: "{{ torchyard_plan.backend }}/{{ __source_build_project }}"
+  prepare: "{{ source_build_recipe.prepare }}"
+  command: "{{ source_build_recipe.command }}"
+  uses_cmake: "{{ source_build_recipe.uses_cmake }}"
+  # Later layers win, so the user's own variables come last.
+  env: >-
+    {{ {'CC': __source_build_compiler.cc, 'CXX': __source_build_compiler.cxx}
+       | combine(__source_build_backend.env,
+                 rocm_packages_build_env | default({}),
+                 source_build_recipe.env,
+                 {source_build_recipe.version_variable: __source_build_claim.inputs.version},
+                 torchyard_plan.build.env) }}
+  path: "{{ toolchain_path | default([]) + __source_build_backend.path }}"
+  jobs: "{{ source_build_jobs | int }}"
+  memory_per_job_mb: "{{ torchyard_plan.build.memory_per_job_mb }}"
+  ccache_size: "{{ source_build_ccache_size | string }}"
+  toolkit_path: "{{ __source_build_toolkit }}"
+  expect:
+    version: "{{ __source_build_claim.inputs.version }}"
+    backend: "{{ torchyard_plan.backend }}"
+    archs: "{{ torchyard_plan.archs }}"
+    gpu_libraries: "{{ source_build_recipe.gpu_libraries }}"
+    switches: "{{ source_build_recipe.switches }}"
