@@ -1,0 +1,79 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Judge a release: its binaries from outside, and what its own Python computes from inside."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+from typing import Any, Mapping, TypedDict
+
+from .accounts import run_as
+from .gpu_code import UnreadableCodeError, missing_targets, targets_in
+
+_MARK = "torchyard-check "
+_LOGIN = '. "$1/bin/activate" && exec python -c "$2" "$3"'
+# A scheduler hands GPUs to a job through these, and a login inside the job keeps them.
+_DEVICE_MASKS = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES")
+
+
+class Check(TypedDict):
+    name: str
+    ok: bool
+    detail: str
+
+
+def check_binaries(path: Path, release: Mapping[str, Any]) -> list[Check]:
+    checks: list[Check] = []
+    for package, pattern in release["gpu_libraries"].items():
+        try:
+            found = targets_in(path.glob(f"lib/python*/site-packages/{pattern}"))
+            missing = missing_targets(release["archs"], found)
+            ok, detail = not missing, f"code for {', '.join(found) or 'no GPU'}"
+            if missing:
+                detail += f", but none for {', '.join(missing)}"
+        except UnreadableCodeError as error:
+            ok, detail = False, str(error)
+        checks.append({"name": f"{package} targets", "ok": ok, "detail": detail})
+    return checks
+
+
+def run_script(
+    path: Path, user: str, script: str, wanted: Mapping[str, Any], timeout: float
+) -> tuple[list[Check], str]:
+    """Return the checks that the script made in a new login of the user, and its other output."""
+    masks = {name: os.environ[name] for name in _DEVICE_MASKS if name in os.environ}
+    argv = ["bash", "--login", "-c", _LOGIN, "verify", str(path), script, json.dumps({**wanted, "path": str(path)})]
+    status, output = run_as(user, argv, {**masks, "PYTHONDONTWRITEBYTECODE": "1"}, timeout)
+    return read_checks(status, output)
+
+
+def read_checks(status: int, output: str) -> tuple[list[Check], str]:
+    """Silence is no success: the script must end well and say that it came to its end."""
+    checks: list[Check] = []
+    other = []
+    finished = False
+    for line in output.splitlines():
+        record = _record(line)
+        if record is None:
+            other.append(line)
+        elif record.get("finished"):
+            finished = True
+        else:
+            checks.append(
+                {"name": str(record.get("name")), "ok": record.get("ok") is True, "detail": str(record.get("detail"))}
+            )
+    if all(check["ok"] for check in checks) and (status or not finished or not checks):
+        ending = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
+        last = next((line for line in reversed(other) if line.strip()), "it printed nothing")
+        checks.append({"name": "completion", "ok": False, "detail": f"Python {ending} before the last check: {last}"})
+    return checks, "\n".join(other)
+
+
+def _record(line: str) -> dict[str, Any] | None:
+    try:
+        record = json.loads(line.partition(_MARK)[2])
+    except ValueError:
+        return None
+    return record if isinstance(record, dict) else None

@@ -1,0 +1,106 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: release_verify
+short_description: Verify a release on the host's GPUs
+description:
+  - Reads the GPU targets from the release's libraries, then runs the verification script with the release's
+    Python, as the release's owner in a new login. Changes nothing.
+  - For the role C(deploy). Not meant for other callers.
+author:
+  - torchyard.gpu contributors (@torchyard)
+options:
+  path:
+    description: The release's directory.
+    type: path
+    required: true
+  script:
+    description: The text of the verification script.
+    type: str
+    required: true
+  mode:
+    description: Whether to compute, or only to check import, versions, origin and targets.
+    type: str
+    choices: [device, build_only]
+    required: true
+  device_count:
+    description: How many GPUs the host has for this release. A release for a GPU always needs one.
+    type: int
+    default: 0
+  timeout:
+    description: Seconds after which a hung GPU counts as failed.
+    type: float
+    default: 1800
+"""
+
+EXAMPLES = r"""
+- name: Verify a release
+  torchyard.gpu.release_verify:
+    path: /opt/torchyard/releases/example
+    script: "{{ lookup('ansible.builtin.file', 'verify.py') }}"
+    mode: device
+"""
+
+RETURN = r"""
+verified:
+  description: The id of the release, only if every check passed.
+  returned: success
+  type: str
+verification:
+  description: The checks, each with C(name), C(ok) and C(detail).
+  returned: if the release is complete
+  type: list
+  elements: dict
+diagnosis:
+  description: As M(torchyard.gpu.build_diagnosis) returns it.
+  returned: failure
+  type: dict
+"""
+
+from pathlib import Path
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils.diagnosis import diagnose_text
+from ..module_utils.files import FORMAT, read_json
+from ..module_utils.verification import check_binaries, run_script
+
+
+def main() -> None:
+    module = AnsibleModule(
+        argument_spec={
+            "path": {"type": "path", "required": True},
+            "script": {"type": "str", "required": True},
+            "mode": {"type": "str", "required": True, "choices": ["device", "build_only"]},
+            "device_count": {"type": "int", "default": 0},
+            "timeout": {"type": "float", "default": 1800},
+        },
+        supports_check_mode=True,
+    )
+    path = Path(module.params["path"])
+    release = read_json(path / "release.json")
+    if not release or release["format"] > FORMAT:
+        module.fail_json(msg=f"{path} is no complete release that this version knows. Run the build playbook.")
+
+    wanted = {**release, "mode": module.params["mode"], "device_count": module.params["device_count"]}
+    computed, output = run_script(path, release["owner"], module.params["script"], wanted, module.params["timeout"])
+    checks = check_binaries(path, release) + computed
+    failed = [f"{check['name']}: {check['detail']}" for check in checks if not check["ok"]]
+    if not failed:
+        module.exit_json(verified=release["id"], verification=checks)
+
+    diagnosis = diagnose_text("\n".join([output, *failed]))
+    advice = "" if diagnosis["kind"] in ("none", "unknown") else f" {diagnosis['cause']} {diagnosis['fix']}"
+    module.fail_json(
+        msg=f"Release {release['id']} failed verification. {'; '.join(failed).rstrip('.')}.{advice}",
+        verification=checks,
+        diagnosis=diagnosis,
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,3 @@
+---
+deploy_env: {}
+deploy_verify_minutes: 30

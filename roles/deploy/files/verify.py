@@ -1,0 +1,181 @@
+"""Check a release from inside its own Python, with no download. Runs on Python 3.6 and torch 1.6, and later.
+
+The only argument is the release's description as JSON. Each check prints one line as it ends, so that a
+crash leaves a trace of how far it got.
+"""
+
+import importlib
+import json
+import os
+import random
+import sys
+import traceback
+from typing import Any, Callable, Dict, List, Tuple
+
+Release = Dict[str, Any]
+
+DEVICE_MASKS = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES")
+# The digits 0 to 9, three pixels wide and five high.
+GLYPHS = (
+    "111101101101111 010110010010111 111001111100111 111001111001111 101101111001001 "
+    "111100111001111 111100111101111 111001001001001 111101111101111 111101111001111"
+)
+
+
+class CheckError(Exception):
+    pass
+
+
+def demand(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise CheckError(otherwise)
+
+
+def load(name: str) -> Any:
+    return importlib.import_module(name)
+
+
+def check_package(name: str, project: str, release: Release) -> str:
+    package = load(name)
+    version, origin = str(package.__version__), os.path.dirname(os.path.realpath(package.__file__))
+    compiled = release["versions"].get(project)
+    if compiled:
+        demand(version == compiled, f"version {version} was imported from {origin}, not {compiled}")
+        inside = origin.startswith(os.path.realpath(release["path"]) + os.sep)
+        demand(inside, f"{origin} shadows the release's {name}; take it off PYTHONPATH")
+    else:
+        planned = release[project]
+        demand(version.startswith(planned), f"the interpreter's {name} is now {version}, not {planned}")
+    if name == "torchvision":
+        has_operators = getattr(package.extension, "_has_ops", lambda: package.extension._HAS_OPS)
+        demand(has_operators(), "torchvision could not load its compiled operators")
+    return f"{version} from {origin}"
+
+
+def check_backend(release: Release) -> str:
+    version = load("torch").version
+    hip, cuda = getattr(version, "hip", None), getattr(version, "cuda", None)
+    backend = "rocm" if hip else "cuda" if cuda else "cpu"
+    # An installed torch may have a GPU backend that a CPU host leaves unused.
+    spare = release["backend"] == "cpu" and "torch" not in release["versions"]
+    demand(backend == release["backend"] or spare, f"torch was built for {backend}, not {release['backend']}")
+    return f"{backend} {hip or cuda or ''}".strip()
+
+
+def check_gpus(release: Release) -> str:
+    cuda = load("torch").cuda
+    count = cuda.device_count() if cuda.is_available() else 0
+    demand(count, "torch sees no GPU; check the driver, and this user's access to the device")
+    masked = any(os.environ.get(name) != release["environment"]["default"].get(name) for name in DEVICE_MASKS)
+    demand(
+        masked or count >= release["device_count"], f"torch sees {count} of the host's {release['device_count']} GPUs"
+    )
+    return ", ".join(cuda.get_device_name(index) for index in range(count))
+
+
+def check_matrix_product(device: str) -> str:
+    torch, size, numbers = load("torch"), 48, random.Random(0)
+    # Products of small whole numbers are exact in every float format, and plain Python shares no code with torch.
+    left, right = ([[numbers.randint(-8, 8) for column in range(size)] for row in range(size)] for side in "lr")
+    expected = [[sum(a * b for a, b in zip(row, column)) for column in zip(*right)] for row in left]
+    on_device = [torch.tensor(matrix, dtype=torch.float32, device=device) for matrix in (left, right)]
+    demand(torch.mm(*on_device).cpu().numpy().tolist() == expected, "it differs from the exact result")
+
+    torch.manual_seed(0)
+    first, second = torch.randn(256, 256), torch.randn(256, 256)
+    reference = torch.mm(first.double(), second.double())
+    product = torch.mm(first.to(device), second.to(device)).cpu().double()
+    error = ((product - reference).abs().max() / reference.abs().max()).item()
+    demand(error < 5e-3, f"relative error {error:.1e} against the CPU in double precision")  # leaves room for TF32
+    return f"exact on whole numbers; relative error {error:.1e} against the CPU in double precision"
+
+
+def check_nms(device: str) -> str:
+    boxes = [[0, 0, 10, 10], [1, 1, 11, 11], [20, 20, 30, 30], [21, 20, 31, 30], [0, 20, 5, 25]]
+    torch, scores = load("torch"), [0.9, 0.8, 0.6, 0.7, 0.5]
+    arguments = [torch.tensor(values, dtype=torch.float32, device=device) for values in (boxes, scores)]
+    kept = load("torchvision.ops").nms(*arguments, 0.5).tolist()
+    demand(kept == [0, 3, 4], f"kept boxes {kept}, not [0, 3, 4]")
+    return f"kept boxes {kept}"
+
+
+def digits(count: int, numbers: random.Random) -> Tuple[Any, Any]:
+    """Draw digits at random places on noisy 8 by 8 images."""
+    torch = load("torch")
+    labels = [numbers.randrange(10) for index in range(count)]
+    images = []
+    for label in labels:
+        image = [[numbers.gauss(0, 0.1) for column in range(8)] for row in range(8)]
+        top, left = numbers.randrange(4), numbers.randrange(6)
+        for index, pixel in enumerate(GLYPHS.split()[label]):
+            image[top + index // 3][left + index % 3] += int(pixel)
+        images.append([image])
+    return torch.tensor(images), torch.tensor(labels)
+
+
+def check_cnn(device: str) -> str:
+    torch, numbers = load("torch"), random.Random(0)
+    nn = torch.nn
+    torch.manual_seed(0)
+    model = nn.Sequential(nn.Conv2d(1, 24, 5, padding=1), nn.ReLU(), nn.MaxPool2d(6), nn.Flatten(), nn.Linear(24, 10))
+    model.to(device)
+    optimiser = torch.optim.Adam(model.parameters(), lr=0.03)
+    for images, labels in (digits(32, numbers) for step in range(150)):
+        optimiser.zero_grad()
+        nn.functional.cross_entropy(model(images.to(device)), labels.to(device)).backward()
+        optimiser.step()
+
+    images, labels = digits(200, numbers)
+    with torch.no_grad():
+        scores = model(images.to(device)).cpu()
+        reference = model.cpu()(images)
+    right = (scores.argmax(1) == labels).sum().item()
+    demand(right >= 180, f"only {right} of 200 unseen digits right after training")
+    error = ((scores - reference).abs().max() / reference.abs().max()).item()
+    demand(error < 1e-2, f"its scores differ from the CPU's by {error:.1e}")
+    return f"{right} of 200 unseen digits right after training"
+
+
+def report(**record: object) -> None:
+    print("\ntorchyard-check " + json.dumps(record), flush=True)
+
+
+def passes(name: str, check: Callable[..., str], *arguments: object) -> bool:
+    try:
+        report(name=name, ok=True, detail=check(*arguments))
+    except CheckError as error:
+        report(name=name, ok=False, detail=str(error))
+    except Exception as error:
+        traceback.print_exc()
+        report(name=name, ok=False, detail=f"{type(error).__name__}: {error}".splitlines()[0])
+        raise SystemExit(1) from error  # a GPU context is of no use after an error
+    else:
+        return True
+    return False
+
+
+def devices_of(release: Release) -> List[str]:
+    if release["backend"] == "cpu":
+        return ["cpu"]
+    if not passes("GPUs", check_gpus, release):
+        return []
+    return [f"cuda:{index}" for index in range(load("torch").cuda.device_count())]
+
+
+def main() -> None:
+    release = json.loads(sys.argv[1])
+    importable = (
+        passes("torch", check_package, "torch", "torch", release)
+        and passes("torchvision", check_package, "torchvision", "vision", release)
+        and passes("backend", check_backend, release)
+    )
+    if importable and release["mode"] == "device":
+        for device in devices_of(release):
+            passes(f"matrix product on {device}", check_matrix_product, device)
+            passes(f"nms on {device}", check_nms, device)
+            passes(f"CNN on {device}", check_cnn, device)
+    report(finished=True)
+
+
+if __name__ == "__main__":
+    main()

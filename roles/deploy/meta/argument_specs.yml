@@ -1,0 +1,15 @@
+---
+argument_specs:
+  main:
+    short_description: Install a release from the wheelhouse, verify it, and switch to it
+    description:
+      - For the collection's playbooks, which plan first.
+    options:
+      deploy_env:
+        description: Variables that the release sets for its users. A change makes a new release, and no compile.
+        type: dict
+        default: {}
+      deploy_verify_minutes:
+        description: Verification that takes longer fails, as on a hung GPU.
+        type: float
+        default: 30

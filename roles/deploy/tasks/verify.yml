@@ -1,0 +1,29 @@
+---
+- name: verify | Verify the release as its owner
+  torchyard.gpu.release_verify:
+    path: "{{ __deploy_path }}"
+    script: "{{ lookup('ansible.builtin.file', 'verify.py') }}"
+    mode: "{{ __torchyard_settings.settings.verify }}"
+    device_count: "{{ __torchyard_host.gpu.devices | selectattr('used') | length }}"
+    timeout: "{{ deploy_verify_minutes | float * 60 }}"
+  become: "{{ __deploy_become }}"
+  register: __deploy_verified
+
+# An unreachable host gets here too, and must get no further.
+- name: verify | Demand this run's verification record
+  ansible.builtin.fail:
+    msg: The host was lost before release {{ __deploy_release.id }} was verified.
+  when: __deploy_verified.verified | default(none) != __deploy_release.id
+
+- name: verify | Publish the result
+  ansible.builtin.set_fact:
+    deploy_outcome:
+      status: "{{ 'verified' if __torchyard_settings.settings.verify == 'device' else 'built' }}"
+      verification: "{{ __deploy_verified.verification }}"
+      wheels: "{{ __deploy_release.wheels }}"
+      builds: "{{ __deploy_stock.builds | default([]) }}"
+      release:
+        id: "{{ __deploy_release.id }}"
+        path: "{{ __deploy_path }}"
+        python: "{{ __deploy_prefix }}/current/bin/python"
+        activate: "{{ __deploy_prefix }}/current/bin/activate"
