@@ -1,0 +1,53 @@
+---
+- name: Compile what the wheelhouse lacks
+  hosts: "{{ 'gpu_hosts' if 'gpu_hosts' in groups else 'all' }}"
+  gather_facts: false
+  become: false
+  ignore_unreachable: true
+  tasks:
+    - name: Pass over the hosts that do not build
+      ansible.builtin.meta: end_host
+      when: torchyard_plan is undefined or __torchyard_outcome is defined or not torchyard_plan.builds
+
+    - name: Build on this host
+      block:
+        - name: Compile, with the builder's files changed for as long as that takes
+          block:
+            - name: Patch ROCm's CMake files where this torch needs it
+              ansible.builtin.include_role:
+                name: torchyard.gpu.cmake_patches
+              when: torchyard_plan.backend == 'rocm'
+
+            - name: Hide conda's linker
+              ansible.builtin.include_role:
+                name: torchyard.gpu.conda_env
+                tasks_from: hide_linker
+
+            - name: Compile torch
+              ansible.builtin.include_role:
+                name: torchyard.gpu.pytorch_build
+
+            - name: Compile torchvision
+              ansible.builtin.include_role:
+                name: torchyard.gpu.torchvision_build
+          always:
+            - name: Restore conda's linker
+              ansible.builtin.include_role:
+                name: torchyard.gpu.conda_env
+                tasks_from: restore_linker
+
+            - name: Restore ROCm's CMake files
+              ansible.builtin.include_role:
+                name: torchyard.gpu.cmake_patches
+                tasks_from: undo
+              when: torchyard_plan.backend == 'rocm'
+
+        - name: Remove the build packages, if that is wanted
+          ansible.builtin.include_role:
+            name: torchyard.gpu.toolchain
+            tasks_from: remove_added
+      rescue:
+        - name: Record the failure
+          ansible.builtin.include_tasks: ../tasks/record_failure.yml
+          vars:
+            __torchyard_stage: build

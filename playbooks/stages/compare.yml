@@ -1,0 +1,51 @@
+---
+- name: Compare each host with its plan
+  hosts: "{{ 'gpu_hosts' if 'gpu_hosts' in groups else 'all' }}"
+  gather_facts: false
+  become: false
+  ignore_unreachable: true
+  tasks:
+    - name: Pass over the hosts that are out of the run
+      ansible.builtin.meta: end_host
+      when: torchyard_plan is undefined or __torchyard_outcome is defined
+
+    - name: Find out what the host lacks
+      block:
+        - name: Describe the planned release
+          ansible.builtin.import_role:
+            name: torchyard.gpu.deploy
+            tasks_from: describe
+
+        - name: Leave untouched a host whose wheels do not exist
+          ansible.builtin.set_fact:
+            __torchyard_outcome:
+              status: "{{ 'skipped' if __torchyard_builder_failed else 'failed' }}"
+              reason: >-
+                The wheelhouse has no wheels for it, since
+                {{ 'their builder, ' ~ torchyard_plan.builder ~ ', fell short. Mend that, and run again.'
+                   if __torchyard_builder_failed else 'the build stage did not run. Run the playbook with it.' }}
+          vars:
+            __torchyard_builder_failed: "{{ hostvars[torchyard_plan.builder or inventory_hostname].__torchyard_outcome is defined }}"
+          when: not deploy_available and not ansible_check_mode
+      rescue:
+        - name: Record the failure
+          ansible.builtin.include_tasks: ../tasks/record_failure.yml
+          vars:
+            __torchyard_stage: deploy
+
+    - name: Verify a host that has its release already
+      when: __torchyard_outcome is undefined and deploy_matches and not torchyard_plan.builds
+      block:
+        - name: Verify the current release
+          ansible.builtin.include_role:
+            name: torchyard.gpu.deploy
+            tasks_from: verify
+
+        - name: Record the result
+          ansible.builtin.set_fact:
+            __torchyard_outcome: "{{ deploy_outcome }}"
+      rescue:
+        # Preparing may mend it, as when a package was removed; deploying then verifies it again.
+        - name: Take a host that fails the long way
+          ansible.builtin.debug:
+            msg: The current release does not work as the host is now, so the host is prepared again.

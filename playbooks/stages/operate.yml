@@ -1,0 +1,31 @@
+---
+- name: Work on what is deployed
+  hosts: "{{ 'gpu_hosts' if 'gpu_hosts' in groups else 'all' }}"
+  gather_facts: false
+  become: false
+  ignore_unreachable: true
+  tasks:
+    - name: Pass over the hosts that are out of the run
+      ansible.builtin.meta: end_host
+      when: __torchyard_outcome is defined
+
+    - name: Work on this host
+      block:
+        - name: Name a missing Python
+          ansible.builtin.fail:
+            msg: The host has no Python that Ansible can use, so nothing was ever deployed to it. Run the build playbook.
+          when: not __torchyard_host.complete
+
+        - name: Carry out the {{ __torchyard_playbook }}
+          ansible.builtin.include_role:
+            name: torchyard.gpu.deploy
+            tasks_from: "{{ __torchyard_operation }}"
+
+        - name: Record the result
+          ansible.builtin.set_fact:
+            __torchyard_outcome: "{{ deploy_outcome }}"
+      rescue:
+        - name: Record the failure
+          ansible.builtin.include_tasks: ../tasks/record_failure.yml
+          vars:
+            __torchyard_stage: "{{ __torchyard_playbook }}"

@@ -1,0 +1,17 @@
+---
+# Verifies each host's current release again. Changes nothing.
+- name: Inspect
+  ansible.builtin.import_playbook: stages/inspect.yml
+  vars:
+    __torchyard_playbook: verify
+
+- name: Verify the current release
+  ansible.builtin.import_playbook: stages/operate.yml
+  vars:
+    __torchyard_playbook: verify
+    __torchyard_operation: verify_current
+
+- name: Report
+  ansible.builtin.import_playbook: stages/report.yml
+  vars:
+    __torchyard_playbook: verify
