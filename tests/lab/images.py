@@ -24,7 +24,7 @@ OFFICIAL = {
     "centos-7": "centos:7",
     "rocky-9": "rockylinux:9",
 }
-NAMES = ("debian-13", *OFFICIAL)
+NAMES = ("debian-13", "debian-13-torch", "debian-13-vision", *OFFICIAL)
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ def _release(describe: Callable[[], Package]) -> dict[str, Content]:
 
 RECIPES = {
     "debian-13": Recipe(ROOTFS, ("debian", "account"), _trust),
+    "debian-13-torch": Recipe("debian-13", ("torch",)),
+    "debian-13-vision": Recipe("debian-13-torch", ("vision",)),
     "hip": Recipe("debian-13", ("hip",)),
     "rpm": Recipe("hip", ("rpm",)),
     **{f"ubuntu-{v}": Recipe("hip", ("ubuntu",), partial(systems.ubuntu, v)) for v in systems.UBUNTU_CODENAMES},

@@ -1,0 +1,97 @@
+"""`make demo`: start two hosts, and run the ordinary build.yml on them with an inventory from inventories/demo."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+
+from . import engine, hosts, lifecycle, mirrors
+from .state import CHECKOUT, ROOT, LabError, say
+
+INVENTORIES = CHECKOUT / "inventories/demo"
+
+
+@dataclass(frozen=True)
+class Demo:
+    hosts: tuple[str, str]
+    image: str
+    sources: tuple[str, ...]
+    compiles: str
+    takes: str
+
+
+DEMOS = {
+    "source": Demo(
+        ("demo-builder", "demo-node"),
+        "debian-13",
+        ("pytorch", "vision"),
+        "PyTorch 2.6.0 and torchvision 0.21.0",
+        "about 90 minutes on 2 cores, less on more, and 10 GB of disk",
+    ),
+    "installed": Demo(
+        ("quick-builder", "quick-node"),
+        "debian-13-torch",
+        ("vision",),
+        "torchvision 0.21.0 against Debian's torch",
+        "about 10 minutes on 2 cores, and 4 GB of disk",
+    ),
+}
+
+
+def run(torch: str) -> int:
+    demo = DEMOS[torch]
+    say(f"the demo compiles {demo.compiles} on one container, and verifies it on two")
+    say(f"it takes {demo.takes}")
+    say(f"it installs Docker, git and mmdebstrap if they are missing, and keeps its files in {ROOT}")
+    say("Ctrl-C is safe: the same command continues, and `make demo-clean` removes the demo")
+    started = time.monotonic()
+    lifecycle.up(["engine", "server"])
+    mirrors.real_sources(demo.sources)
+    for name in demo.hosts:
+        hosts.start(name, demo.image)
+
+    command = ["ansible-playbook", "build.yml", "-i", str((INVENTORIES / torch / "hosts.yml").relative_to(CHECKOUT))]
+    say(" ".join(command))
+    status = subprocess.call(command, cwd=CHECKOUT, env={**os.environ, "DOCKER_HOST": engine.address()})
+    say(f"the demo took {(time.monotonic() - started) / 60:.1f} minutes")
+    if status == 0:
+        python = "/opt/torchyard/current/bin/python"
+        say(f"to try it: docker --host {engine.address()} exec -it -u {hosts.USER} {demo.hosts[1]} {python}")
+    return status
+
+
+def clean() -> int:
+    for name, demo in DEMOS.items():
+        for host in demo.hosts:
+            hosts.remove(host)
+        for made in ("wheelhouse", "reports"):
+            shutil.rmtree(INVENTORIES / name / made, ignore_errors=True)
+    if hosts.names():
+        say("the demo is removed; the lab stays, since it has other hosts")
+    else:
+        lifecycle.clean()
+    return 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m lab.demo", description=__doc__)
+    parser.add_argument("action", choices=("run", "clean"))
+    parser.add_argument("--torch", choices=DEMOS, default="source")
+    arguments = parser.parse_args()
+    try:
+        return run(arguments.torch) if arguments.action == "run" else clean()
+    except LabError as error:
+        say(str(error))
+        return 1
+    except KeyboardInterrupt:
+        say("interrupted; a compile that has started goes on, and the same command rejoins it")
+        return 130
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+# A host that has torch already.
+add_packages python3-torch

@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+# With both real packages here, the miniature ones can compute.
+add_packages python3-torchvision
