@@ -14,6 +14,7 @@ COLLECTIONS_PACKAGE = ansible==12.3.0
 VERSION := $(shell sed -n 's/^version: //p' galaxy.yml)
 TARBALL = dist/torchyard-gpu-$(VERSION).tar.gz
 PYTHON = $(VENV)/bin/python
+IN_LAB = settings=$$($(PYTHON) -m lab env) && eval "$$settings" &&
 
 export PATH := $(CURDIR)/$(VENV)/bin:$(PATH)
 export PYTHONPATH := $(CURDIR)/tests
@@ -22,7 +23,7 @@ export MOLECULE_GLOB := molecule/*/molecule.yml
 
 .NOTPARALLEL:
 .PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule packaging bench dist lock
-.PHONY: run-tools dev-tools lab-collections test-notice
+.PHONY: run-tools dev-tools lab-collections lab test-notice
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
@@ -63,16 +64,14 @@ sanity: dist ## Run ansible-test sanity on the tarball
 unit: dev-tools ## Run the unit tests
 	$(PYTHON) -m pytest tests/unit
 
-molecule: dev-tools lab-collections ## Run the quick scenarios, or SCENARIO="name ..."
-	$(PYTHON) -m lab up
-	$(PYTHON) -m lab run -- $(VENV)/bin/molecule test $(addprefix --scenario-name ,$(SCENARIO))
+molecule: lab ## Run the quick scenarios, or SCENARIO="name ..."
+	$(IN_LAB) $(VENV)/bin/molecule test $(addprefix --scenario-name ,$(SCENARIO))
 
-packaging: dev-tools lab-collections dist ## Test the collection as installed from the tarball and from git
-	$(PYTHON) -m lab up
-	$(PYTHON) -m lab run -- $(PYTHON) -m pytest tests/packaging
+packaging: lab dist ## Test the collection as installed from the tarball and from git
+	$(IN_LAB) $(PYTHON) -m pytest tests/packaging
 
-bench: dev-tools lab-collections ## Run the benchmarks in tests/bench
-	for benchmark in $(wildcard tests/bench/*.py); do $(PYTHON) $$benchmark || exit; done
+bench: lab ## Run the benchmarks in tests/bench
+	$(IN_LAB) for benchmark in $(wildcard tests/bench/*.py); do $(PYTHON) $$benchmark || exit; done
 
 dist: run-tools ## Build the collection's tarball in dist/
 	$(VENV)/bin/ansible-galaxy collection build --force --output-path dist
@@ -92,10 +91,12 @@ dev-tools:
 lab-collections:
 	@$(PYTHON) scripts/fetch_collections.py '$(COLLECTIONS_PACKAGE)' $(COLLECTIONS)
 
+lab: dev-tools lab-collections
+	$(PYTHON) -m lab up
+
 test-notice:
 	@echo "make test installs whatever is missing of:"
-	@echo "  in this clone     the tools in requirements/dev.txt, two Ansible collections, and a Python if there is no 3.11+"
-	@echo "  in ~/.ansible     the tools of ansible-test sanity"
+	@echo "  in this clone     requirements/dev.txt, ansible-test's tools, two collections, a Python if there is no 3.11+"
 	@echo "  on this machine   Docker, mmdebstrap and tools that build packages (with sudo), and the lab's images"
 	@for tool in git c++; do \
 		command -v $$tool > /dev/null || { echo "Error: the tests need $$tool. Install git and g++." >&2; exit 1; }; \
