@@ -1,0 +1,45 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Plan the hosts of a run, on the controller."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from ansible.plugins.action import ActionBase
+
+from ..plugin_utils.planner.fleet import Inspected, plan_fleet, plan_for_roles
+
+_ARGUMENTS = {
+    "hosts": {"type": "list", "elements": "str", "required": True},
+    "changes_hosts": {"type": "bool", "default": False},
+    "for_role": {"type": "str"},
+}
+
+
+class ActionModule(ActionBase):
+    _requires_connection = False
+
+    def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
+        result = super().run(tmp, task_vars)
+        arguments = self.validate_argument_spec(_ARGUMENTS)[1]
+        task_vars = task_vars or {}
+        hosts = {str(name): _inspected(task_vars["hostvars"].raw_get(name)) for name in arguments["hosts"]}
+        if arguments["for_role"]:
+            role, *play_roles = (
+                name.split(".")[-1] for name in [arguments["for_role"], *task_vars["ansible_role_names"]]
+            )
+            entries: dict[str, Any] = {
+                name: plan_for_roles(name, host, role, play_roles) for name, host in hosts.items()
+            }
+        else:
+            entries = plan_fleet(hosts, set(task_vars["groups"]["all"]) | set(hosts), arguments["changes_hosts"])
+        return {**result, "changed": False, "hosts": entries}
+
+
+def _inspected(variables: Any) -> Inspected:
+    """The round trip turns Ansible's tagged values into plain ones."""
+    names = ("__torchyard_settings", "__torchyard_host", "__torchyard_outcome")
+    reading, host, outcome = json.loads(json.dumps([variables.get(name) for name in names], default=str))
+    return Inspected(reading if reading and "settings" in reading else None, host, outcome)

@@ -1,0 +1,57 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Documentation for the action plugin of the same name."""
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: plan_hosts
+short_description: Plan what each host gets, or refuse it with cause and remedy
+description:
+  - Combines each host's C(__torchyard_settings) (from M(torchyard.gpu.read_settings)) and C(__torchyard_host) (from the
+    inspection) with the compatibility data and the wheelhouse's records. A host that has C(__torchyard_outcome) keeps
+    that status.
+  - Runs on the controller, without network. Run it once for the whole play. A refused host does not fail the task.
+  - Plans can hold the credentials of mirrors and proxies, so set C(no_log).
+author:
+  - torchyard.gpu contributors (@torchyard)
+options:
+  hosts:
+    description: The inventory names of the hosts to plan.
+    type: list
+    elements: str
+    required: true
+  changes_hosts:
+    description: The plans will be carried out, so hosts that only C(torchyard_os) describes are refused.
+    type: bool
+    default: false
+  for_role:
+    description:
+      - The name of a role that runs alone. Each host is then its own builder, and keeps its plan unless a refusal
+        concerns every role.
+    type: str
+attributes:
+  check_mode:
+    description: Changes nothing.
+    support: full
+"""
+
+EXAMPLES = r"""
+- name: Plan the hosts
+  torchyard.gpu.plan_hosts:
+    hosts: "{{ ansible_play_hosts_all }}"
+  run_once: true
+  register: __torchyard_fleet
+  no_log: true
+"""
+
+RETURN = r"""
+hosts:
+  description:
+    - By host name, its C(status) (C(planned), C(refused), C(skipped), C(unreachable) or C(failed)), C(reason), C(plan)
+      and C(warnings).
+    - With O(for_role) also C(refusals), the reason why a role must not run, by role.
+  type: dict
+  returned: always
+"""

@@ -1,0 +1,41 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Documentation for the action plugin of the same name."""
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: read_settings
+short_description: Read and check a host's torchyard settings
+description:
+  - Reads every variable whose name starts with C(torchyard_), in any of the forms that people type, and returns each in
+    one spelling. Settings that are not given get the defaults of the role C(torchyard).
+  - Runs on the controller and does not contact the host. A bad setting does not fail the task, it sets RV(error).
+  - The result can hold the credentials of mirrors and proxies, so set C(no_log).
+author:
+  - torchyard.gpu contributors (@torchyard)
+options: {}
+attributes:
+  check_mode:
+    description: Changes nothing.
+    support: full
+"""
+
+EXAMPLES = r"""
+- name: Read the settings
+  torchyard.gpu.read_settings:
+  register: __torchyard_settings
+  no_log: true
+"""
+
+RETURN = r"""
+settings:
+  description: Every setting without its prefix. One that cannot be used has its default.
+  type: dict
+  returned: always
+error:
+  description: Cause and remedy for each setting that cannot be used, or null.
+  type: str
+  returned: always
+"""

@@ -1,0 +1,174 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The compatibility data in data/, typed, with its look-ups."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, Sequence, TypeVar
+
+import yaml
+
+from .versions import below, numbers, series, shortened
+
+
+def load_yaml(path: Path) -> Any:
+    return yaml.load(path.read_text(encoding="utf-8"), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+
+
+@dataclass(frozen=True)
+class TorchRow:
+    """Outside a min or max a version is known to fail; inside, it is confirmed only where it is listed."""
+
+    releases: dict[str, str]  # torch release: its torchvision
+    python: dict[str, str]  # min, max, default; experimental
+    gcc: dict[str, int]  # min; max, preferred
+    rocm: dict[str, Any]  # min, upstream (series it was built with); max, fork (AMD's), upstream_fails_from
+    cuda: dict[str, Any]  # min, upstream (CUDA it was built with: the cuDNN used); max
+    cudnn: dict[str, str]  # min; max
+    requirements: list[str]  # for the build, beyond those that every torch needs
+    constraints: list[str] = field(default_factory=list)  # at run time too
+    build_env: dict[str, str] = field(default_factory=dict)
+    cmake_patches: bool = False
+    frontend: str = "setup_py"
+    triton: str | None = None
+    official_wheels: list[str] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class RocmRow:
+    """Holds from its first release until the next row. A system or target in neither of its lists is known to fail."""
+
+    releases: list[str]
+    systems: list[str]
+    archs: list[str]
+    unconfirmed_systems: list[str] = field(default_factory=list)
+    unconfirmed_archs: list[str] = field(default_factory=list)
+    therock: bool = False
+
+
+@dataclass(frozen=True)
+class CudaRow:
+    releases: list[str]
+    driver: str  # the oldest that runs it, by minor-version compatibility
+    max_gcc: int
+    cudnn: str  # where torch names none
+
+
+@dataclass(frozen=True)
+class Capability:
+    min: str
+    max: str | None = None
+    last_cudnn: str | None = None
+
+
+@dataclass(frozen=True)
+class SystemRow:
+    python: str
+    gcc: dict[str, Any]  # default, packaged
+    clang: dict[str, Any] | None = None  # None where only one unversioned package exists
+    codename: str | None = None
+    cuda: dict[str, str] | None = None  # min: the oldest toolkit in NVIDIA's repository; None: no repository known
+    own_rocm: str | None = None  # the distribution's packages, which lack libraries that torch needs
+    newest_torch: str | None = None  # its glibc is too old for the wheels that later releases depend on
+
+
+@dataclass(frozen=True)
+class StackRow:
+    about: str
+    python: str
+    systems: list[str]  # tests plan the stack on each of these, for each example target
+    example_archs: list[str] = field(default_factory=list)
+    cudnn: str | None = None
+
+
+class Pair(NamedTuple):
+    """The two versions that everything else in a stack follows from."""
+
+    backend: str
+    toolkit: str | None
+    torch: str
+
+    @property
+    def name(self) -> str:
+        return f"{self.backend}{self.toolkit or ''}-torch{self.torch}"
+
+
+_DATA = Path(__file__).parent / "data"
+_GPUS = load_yaml(_DATA / "gpus.yml")
+_STACK_NAME = re.compile(r"(?:cpu|(rocm)(\d+\.\d+\.\d+)|(cuda)(\d+\.\d+))-torch(\d+\.\d+\.\d+)", re.ASCII)
+
+TORCH = [TorchRow(**row) for row in load_yaml(_DATA / "torch.yml")]
+ROCM = [RocmRow(**row) for row in load_yaml(_DATA / "rocm.yml")]
+CUDA = [CudaRow(**row) for row in load_yaml(_DATA / "cuda.yml")]
+SYSTEMS = {name: SystemRow(**row) for name, row in load_yaml(_DATA / "systems.yml").items()}
+STACKS = {name: StackRow(**row) for name, row in load_yaml(_DATA / "stacks.yml").items()}
+CAPABILITIES = {name: Capability(**row) for name, row in _GPUS["capabilities"].items()}
+SUBSTITUTES: dict[str, str] = _GPUS["substitutes"]
+OFFICIAL_WHEEL_ARCHS: list[str] = _GPUS["official_wheel_archs"]
+GFX: list[str] = sorted({arch for row in ROCM for arch in row.archs + row.unconfirmed_archs} | {*_GPUS["other_gfx"]})
+
+VISION_OF = {torch: vision for row in TORCH for torch, vision in row.releases.items()}
+RELEASES: dict[str, list[str]] = {
+    "torch": list(VISION_OF),
+    "vision": list(VISION_OF.values()),
+    "rocm": [release for row in ROCM for release in row.releases],
+    "cuda": [release for row in CUDA for release in row.releases],
+    "cudnn": sorted({cudnn for row in TORCH for cudnn in row.cuda["upstream"].values()}, key=numbers),
+    "python": [f"3.{minor}" for minor in range(6, numbers(TORCH[-1].python["max"])[1] + 1)],
+}
+
+_Row = TypeVar("_Row", TorchRow, RocmRow, CudaRow)
+
+
+def _row_for(version: str, rows: Sequence[_Row]) -> _Row:
+    return next((row for row in reversed(rows) if not below(version, next(iter(row.releases)))), rows[0])
+
+
+def torch_row(version: str) -> TorchRow:
+    """Return the row of that series; for a series without one, the nearest older."""
+    return _row_for(version, TORCH)
+
+
+def rocm_row(version: str) -> RocmRow:
+    return _row_for(version, ROCM)
+
+
+def cuda_row(version: str) -> CudaRow:
+    return _row_for(version, CUDA)
+
+
+def knows_series(component: str, version: str) -> bool:
+    return any(series(release) == series(version) for release in RELEASES[component])
+
+
+def newest_of_each_series(component: str) -> list[str]:
+    """Return one release per series, newest series first."""
+    return list({series(release): release for release in RELEASES[component]}.values())[::-1]
+
+
+def vision_for(torch: str) -> str | None:
+    if torch in VISION_OF:
+        return VISION_OF[torch]
+    major, minor, patch = numbers(shortened(torch, 3))
+    offset = {1: 1, 2: 15}.get(major)
+    return None if offset is None else f"0.{minor + offset}.{patch}"
+
+
+def torch_for(vision: str) -> str | None:
+    known = next((torch for torch, its in VISION_OF.items() if its == vision), None)
+    major, minor, patch = numbers(shortened(vision, 3))
+    if known or major != 0 or minor < 1:
+        return known
+    return f"2.{minor - 15}.{patch}" if minor >= 15 else f"1.{minor - 1}.{patch}"
+
+
+def pair_named(name: str) -> Pair | None:
+    """Read the versions back from a stack's name."""
+    found = _STACK_NAME.fullmatch(name)
+    return Pair(found[1] or found[3] or "cpu", found[2] or found[4], found[5]) if found else None
+
+
+SHIPPED_PAIRS = [pair for pair in map(pair_named, STACKS) if pair]

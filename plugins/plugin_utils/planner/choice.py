@@ -1,0 +1,133 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Derive everything that follows from a torch release and a toolkit version."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ...module_utils.redact import without_credentials
+from . import catalogue
+from .catalogue import Pair
+from .findings import RefusedError
+from .question import Install, Question, vision_release
+from .versions import above, agrees, below, numbers, series, shortened
+
+UPSTREAM = "https://github.com/pytorch/pytorch.git"
+AMD_FORK = "https://github.com/ROCm/pytorch.git"
+VISION = "https://github.com/pytorch/vision.git"
+
+
+class Choice(NamedTuple):
+    pair: Pair
+    vision: str
+    python: str
+    cudnn: str | None
+    compiler: tuple[str, int]
+    torch_repo: str
+    torch_ref: str
+    toolkit_source: str  # vendor, distribution or installed
+    install: Install | None  # the toolkit, if the host has it already
+
+
+def derive(question: Question, pair: Pair) -> Choice:
+    row, stack = catalogue.torch_row(pair.torch), catalogue.STACKS.get(pair.name)
+    paired = catalogue.vision_for(pair.torch)
+    vision = vision_release(question.vision, paired) if question.vision else paired
+    if vision is None:
+        raise RefusedError(
+            f"It is not known which torchvision goes with torch {pair.torch}. Set torchyard_vision_version."
+        )
+    install = next((install for install in question.installs if install.version == pair.toolkit), None)
+    source = question.toolkit_source
+    if source == "auto":
+        source = "installed" if install and not install.side_by_side else "vendor"
+    repo, ref = _torch_source(question, pair)
+    return Choice(
+        pair=pair,
+        vision=vision,
+        python=question.python or (stack.python if stack else row.python["default"]),
+        cudnn=_cudnn(question, pair, source, install),
+        compiler=_compiler(question, pair),
+        torch_repo=repo,
+        torch_ref=ref,
+        toolkit_source=source,
+        install=install,
+    )
+
+
+def same_repository(url: str, known: str) -> bool:
+    tail = known[len("https://") : -len(".git")].lower()
+    return without_credentials(url).lower().replace(":", "/").rstrip("/").endswith((tail, tail + ".git"))
+
+
+def _torch_source(question: Question, pair: Pair) -> tuple[str, str]:
+    """AMD's fork has branches where upstream has tags."""
+    rocm = catalogue.torch_row(pair.torch).rocm
+    toolkit = pair.toolkit if pair.backend == "rocm" else None
+    needs_fork = toolkit is not None and (
+        series(toolkit) in rocm.get("fork", []) or not below(toolkit, rocm.get("upstream_fails_from", "999"))
+    )
+    names_tag = (question.torch_ref or "").startswith("v")
+    repo = question.torch_repo or (AMD_FORK if needs_fork and not names_tag else UPSTREAM)
+    is_fork = same_repository(repo, AMD_FORK) or (needs_fork and not same_repository(repo, UPSTREAM))
+    return repo, question.torch_ref or (f"release/{series(pair.torch)}" if is_fork else f"v{pair.torch}")
+
+
+def last_cudnn(archs: tuple[str, ...]) -> tuple[str, str] | None:
+    """Return the newest cuDNN that all targets can run, and the target that sets this limit."""
+    rows = {arch: catalogue.CAPABILITIES.get(arch) for arch in archs}
+    limits = [(row.last_cudnn, arch) for arch, row in rows.items() if row and row.last_cudnn]
+    return min(limits, key=lambda limit: numbers(limit[0]), default=None)
+
+
+def _cudnn(question: Question, pair: Pair, source: str, install: Install | None) -> str | None:
+    if pair.backend != "cuda" or pair.toolkit is None or not question.compiles_torch:
+        return None  # torchvision needs none
+    present = install.cudnn if install else None
+    if source != "vendor" and (install or not question.cudnn):
+        return present
+    if question.cudnn:
+        known = [release for release in [present, *catalogue.RELEASES["cudnn"]] if release]
+        return next((release for release in known if agrees(release, question.cudnn)), shortened(question.cudnn, 3))
+    row, limit = catalogue.torch_row(pair.torch), last_cudnn(question.archs)
+    ceilings = [ceiling for ceiling in (row.cudnn.get("max"), limit and limit[0]) if ceiling]
+    if present and not below(present, row.cudnn["min"]) and not any(above(present, top) for top in ceilings):
+        return present
+    stack = catalogue.STACKS.get(pair.name)
+    usual = (stack and stack.cudnn) or row.cuda["upstream"].get(pair.toolkit) or catalogue.cuda_row(pair.toolkit).cudnn
+    candidates = [usual, *reversed(catalogue.RELEASES["cudnn"])]
+    if below(usual, row.cudnn["min"]):
+        candidates.remove(usual)
+    return str(next((cudnn for cudnn in candidates if not any(above(cudnn, top) for top in ceilings)), usual))
+
+
+def gcc_range(pair: Pair) -> tuple[int, int]:
+    gcc = catalogue.torch_row(pair.torch).gcc
+    newest = gcc.get("max", 99)
+    if pair.backend == "cuda" and pair.toolkit and not above(pair.toolkit, catalogue.RELEASES["cuda"][-1]):
+        newest = min(newest, catalogue.cuda_row(pair.toolkit).max_gcc)
+    return gcc["min"], newest
+
+
+def _compiler(question: Question, pair: Pair) -> tuple[str, int]:
+    """Choose from the data, not from what is installed: installing the choice must not change it."""
+    family, major = question.compiler or ("gcc", None)
+    if major:
+        return family, major
+    present = [major for name, major in question.fixed_compilers if name == family]
+    offer = question.system.row.gcc if family == "gcc" else question.system.row.clang
+    if family == "clang":
+        if offer is None and not present:
+            raise RefusedError(
+                f"The version of clang on {question.system.title} varies. Write torchyard_compiler like clang-17."
+            )
+        return family, present[0] if present or offer is None else offer["default"]
+    assert offer is not None
+    oldest, newest = gcc_range(pair)
+    wanted = catalogue.torch_row(pair.torch).gcc.get("preferred", offer["default"])
+    fitting = [major for major in offer["packaged"] if oldest <= major <= newest] or offer["packaged"]
+    usual = max(fitting) if wanted < oldest else min(fitting, key=lambda major: abs(major - wanted))
+    if not present or usual in present:
+        return family, usual
+    return family, next((major for major in present if oldest <= major <= newest), present[0])

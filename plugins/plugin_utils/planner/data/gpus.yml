@@ -1,0 +1,42 @@
+---
+# AMD targets that exist although no row of rocm.yml has kernels for them.
+other_gfx: [gfx700, gfx701, gfx702, gfx801, gfx802, gfx810, gfx902, gfx904, gfx909, gfx90c, gfx1013]
+
+# Hardware that runs another target's code when HSA_OVERRIDE_GFX_VERSION names that target.
+substitutes:
+  gfx90c: gfx900
+  gfx1011: gfx1010
+  gfx1013: gfx1010
+  gfx1031: gfx1030
+  gfx1032: gfx1030
+  gfx1033: gfx1030
+  gfx1034: gfx1030
+  gfx1035: gfx1030
+  gfx1036: gfx1030
+  gfx1103: gfx1100
+  gfx1152: gfx1150
+
+# NVIDIA targets: the CUDA versions that compile for each, and the last cuDNN that runs on it.
+capabilities:
+  "3.5": {min: "5.0", max: "11.8", last_cudnn: "8"}
+  "3.7": {min: "6.5", max: "11.8", last_cudnn: "8"}
+  "5.0": {min: "6.0", max: "12.9", last_cudnn: 9.10.2}
+  "5.2": {min: "6.5", max: "12.9", last_cudnn: 9.10.2}
+  "6.0": {min: "8.0", max: "12.9", last_cudnn: 9.10.2}
+  "6.1": {min: "8.0", max: "12.9", last_cudnn: 9.10.2}
+  "7.0": {min: "9.0", max: "12.9", last_cudnn: 9.10.2}
+  "7.5": {min: "10.0"}
+  "8.0": {min: "11.0"}
+  "8.6": {min: "11.1"}
+  "8.7": {min: "11.4"}
+  "8.9": {min: "11.8"}
+  "9.0": {min: "11.8"}
+  9.0a: {min: "12.0"}
+  "10.0": {min: "12.8"}
+  "10.3": {min: "12.9"}
+  "11.0": {min: "13.0"}
+  "12.0": {min: "12.8"}
+  "12.1": {min: "12.9"}
+
+# Targets that every official wheel in torch.yml for a current toolkit is known to cover.
+official_wheel_archs: [gfx908, gfx90a, gfx1030, "7.5", "8.0", "8.6", "8.9"]

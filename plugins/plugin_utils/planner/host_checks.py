@@ -1,0 +1,201 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Check that the host can take its plan: rights, consent, driver, disk and memory."""
+
+from __future__ import annotations
+
+from typing import Iterator
+
+from ...module_utils.host.model import Directory, Host
+from ..settings.model import Settings
+from . import catalogue, sizes
+from .choice import Choice
+from .findings import (
+    BUILD_ROLES,
+    CUDA_ROLES,
+    DEPLOY_ROLES,
+    TOOLKIT_ROLES,
+    Finding,
+    RefusedError,
+    firm_refusal,
+    refusal,
+    warning,
+)
+from .model import Plan
+from .question import TOOLKITS, all_installs
+from .targets import VENDORS
+from .versions import below, numbers
+
+_DRIVER_ROLES = frozenset(["rocm_packages", "cuda_toolkit"])
+
+
+def needs_root(settings: Settings, host: Host) -> bool:
+    """Return whether tasks must become root; refuse if they must and cannot."""
+    login, owner = host["login"], host["owner"]
+    if not owner["exists"]:
+        raise RefusedError(
+            f"torchyard_user is {owner['name']}, who has no account on this host. Create it, or name another."
+        )
+    if login["uid"] == 0:
+        return False
+    closed = [directory["path"] for directory in (host["prefix"], host["work_dir"]) if not directory["writable"]]
+    if settings["system_packages"]:
+        need = "to install system packages"
+        other_way = "set torchyard_system_packages: false, with torchyard_prefix and torchyard_work_dir in your home"
+    elif owner["name"] != login["name"]:
+        need, other_way = f"to install for {owner['name']}", "connect as that user"
+    elif closed:
+        need, other_way = f"to write {' and '.join(closed)}", "put torchyard_prefix and torchyard_work_dir in your home"
+    else:
+        return False
+    if login["sudo"] is False:
+        raise RefusedError(
+            f"{login['name']} cannot become root, which is needed {need}. Give the sudo password with -K, or {other_way}."
+        )
+    return True
+
+
+def decide_driver(choice: Choice, settings: Settings, host: Host) -> tuple[bool, list[Finding]]:
+    """Return whether the kernel driver is to be installed."""
+    backend, toolkit, gpu = choice.pair.backend, choice.pair.toolkit, host["gpu"]
+    allowed = "driver" in settings["allow"] and settings["system_packages"]
+    if toolkit is None or settings["os"]:
+        return bool(toolkit and allowed), []
+    if gpu["backend"] != backend:
+        return False, []
+    name, problem, version = f"The {VENDORS[backend]} driver", gpu["problem"], gpu["driver_version"]
+    too_old = backend == "cuda" and version is not None and below(version, catalogue.cuda_row(toolkit).driver)
+    if allowed and (too_old or problem == "driver_not_loaded"):
+        return True, list(_driver_obstacles(settings, host))
+    if settings["verify"] != "device" or problem is None:
+        return False, []
+    notes = "".join(f" {note}" for note in gpu.get("notes", []))
+    if problem == "driver_not_loaded":
+        consent = "add driver and reboot to torchyard_allow"
+        consent += "" if settings["system_packages"] else " and set torchyard_system_packages: true"
+        cause = " Secure Boot is on, which keeps out an unsigned driver." if host["secure_boot"] else ""
+        text = f"{name} is not loaded.{cause}{notes} Load it, or {consent} to have it installed."
+        return False, [refusal(text, DEPLOY_ROLES)]
+    if problem == "driver_mismatch":
+        return False, [refusal(f"{name} and its libraries differ, as after an upgrade. Reboot the host.", DEPLOY_ROLES)]
+    if problem == "no_permission":
+        if backend == "rocm" and settings["system_packages"]:
+            return False, []  # rocm_packages adds the owner to the groups
+        return False, [warning(f"{host['login']['name']} may not open the GPU, so verification may fail.{notes}")]
+    return False, [warning(f"The {VENDORS[backend]} tools failed, so verification may fail too.{notes}")]
+
+
+def _driver_obstacles(settings: Settings, host: Host) -> Iterator[Finding]:
+    if host["secure_boot"]:
+        yield refusal(
+            "Secure Boot is on and would keep out the driver that is to be installed. Turn it off in the firmware, "
+            "or enrol a key for DKMS and set torchyard_force: true.",
+            _DRIVER_ROLES,
+        )
+    if "reboot" not in settings["allow"]:
+        yield warning("The new driver needs a reboot. Add reboot to torchyard_allow, or reboot and run again.")
+
+
+def toolkit_findings(plan: Plan, choice: Choice, settings: Settings, host: Host) -> Iterator[Finding]:
+    toolkit = plan["toolkit"]
+    if toolkit is None:
+        return
+    name, roles = f"{TOOLKITS[plan['backend']]} {choice.pair.toolkit}", TOOLKIT_ROLES | BUILD_ROLES
+    installs = all_installs(plan["backend"], host)
+    if choice.install is None and (toolkit["source"] == "installed" or not settings["system_packages"]):
+        where = settings["toolkit"] if "/" in settings["toolkit"] else "this host"
+        if not host["complete"]:
+            yield warning(f"{name} has to be on {where} already; that could not be checked.")
+        elif not installs or where != "this host":
+            yield firm_refusal(
+                f"No {TOOLKITS[plan['backend']]} was found at {where}, and the settings rule out installing it. Correct "
+                "torchyard_toolkit, or leave it at auto with torchyard_system_packages: true.",
+                roles,
+            )
+        return
+    consents = "replace_toolkit" in settings["allow"]
+    if toolkit["replaces"]:
+        old = ", ".join(
+            f"ROCm {install.version} in {install.path}" for install in installs if install.path in toolkit["replaces"]
+        )
+        if consents:
+            yield warning(f"{old} will be removed, and releases that use it can no longer be rolled back to.")
+        else:
+            yield firm_refusal(
+                f"{name} cannot be installed beside {old}, whose packages are unversioned. Add replace_toolkit to "
+                "torchyard_allow to have that removed, or set torchyard_rocm_version to the installed version.",
+                roles,
+            )
+    old_cudnn = replaced_cudnn(plan, host)
+    if old_cudnn and not (consents and settings["system_packages"]):
+        yield firm_refusal(
+            f"cuDNN {plan['cudnn']} would replace the installed {old_cudnn}. Add replace_toolkit to torchyard_allow, "
+            f'or, if it fits, keep it with torchyard_cudnn_version: "{old_cudnn}".',
+            CUDA_ROLES | BUILD_ROLES,
+        )
+
+
+def replaced_cudnn(plan: Plan, host: Host) -> str | None:
+    """NVIDIA's packages allow one cuDNN for each pair of major versions."""
+    if not (plan["cudnn"] and plan["cuda"] and plan["toolkit"]) or plan["toolkit"]["source"] != "vendor":
+        return None
+    majors = numbers(plan["cuda"])[0], numbers(plan["cudnn"])[0]
+    for install in all_installs("cuda", host):
+        rival = install.side_by_side and install.cudnn not in (None, plan["cudnn"])
+        if rival and (numbers(install.version)[0], numbers(install.cudnn or "0")[0]) == majors:
+            return install.cudnn
+    return None
+
+
+def has_release(plan: Plan, host: Host) -> bool:
+    return any(release and release.get("key") == plan["key"] for release in (host["release"], host["previous_release"]))
+
+
+def _space(
+    directory: Directory, needed_gb: float, purpose: str, setting: str, roles: frozenset[str]
+) -> Iterator[Finding]:
+    free_gb = (directory["free_mb"] or 0) / 1024
+    if directory["free_mb"] is not None and free_gb < needed_gb:
+        text = (
+            f"{directory['path']} has {free_gb:.1f} GB of disk free, and {purpose} needs {needed_gb:g} GB. "
+            f"Free some, or move {setting}."
+        )
+        # What an earlier run left there may be the very space that is needed.
+        yield warning(text) if directory["used"] else refusal(text, roles)
+
+
+def release_findings(plan: Plan, settings: Settings, host: Host) -> Iterator[Finding]:
+    if not settings["os"] and not has_release(plan, host):
+        yield from _space(host["prefix"], sizes.of(plan).release_gb, "a release", "torchyard_prefix", DEPLOY_ROLES)
+
+
+def builder_findings(plan: Plan, choice: Choice, settings: Settings, host: Host) -> Iterator[Finding]:
+    """What stands in the way only if this host has to compile."""
+    if settings["os"]:
+        return
+    if not has_release(plan, host):
+        yield from _space(host["work_dir"], sizes.of(plan).build_gb, "the build", "torchyard_work_dir", BUILD_ROLES)
+    if host["work_dir"]["network"]:
+        yield warning(
+            f"{host['work_dir']['path']} is on a network file system, which slows the build. Move torchyard_work_dir."
+        )
+    needed = plan["build"]["memory_per_job_mb"]
+    if host["memory_mb"] and host["memory_mb"] < needed:
+        yield refusal(
+            f"The host has {host['memory_mb'] / 1024:.1f} GB of memory, and one compile job can take {needed / 1024:.1f} GB. "
+            "Build on a larger host of the same kind (torchyard_builders), or add swap and set torchyard_force: true.",
+            BUILD_ROLES,
+        )
+    install, left_alone = choice.install, choice.toolkit_source == "installed" or not settings["system_packages"]
+    if install and left_alone and not install.has_compiler:
+        compiler = "hipcc" if plan["backend"] == "rocm" else "nvcc"
+        yield firm_refusal(f"{install.path} has no {compiler}. Install it, or correct torchyard_toolkit.", BUILD_ROLES)
+    family, major = choice.compiler
+    present = host["compilers"]["gcc"] if family == "gcc" else host["compilers"]["clang"]
+    is_default = host["compilers"]["default"] == {"family": family, "major": major}
+    if host["complete"] and not settings["system_packages"] and major not in present and not is_default:
+        yield firm_refusal(
+            f"{family} {major} is not installed, and torchyard_system_packages is false. Install it, or name another "
+            "in torchyard_compiler.",
+            BUILD_ROLES | {"toolchain"},
+        )

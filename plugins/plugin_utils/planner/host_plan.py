@@ -1,0 +1,219 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Make one host's plan, short of who builds it."""
+
+from __future__ import annotations
+
+from typing import Any, Iterator, Mapping, NamedTuple, cast
+
+from ...module_utils.host.model import Host
+from ..settings.model import Settings
+from . import catalogue, host_checks, sizes
+from .choice import VISION, Choice
+from .findings import Finding, RefusedError, overruled, refusals_in, warning
+from .keys import plan_key
+from .model import Build, Plan, Site, Toolkit
+from .outlook import outlook
+from .question import Question, all_installs, ask, python_source, version_in_ref
+from .search import nearest
+from .stacks import choose
+from .systems import identify
+from .targets import decide_backend, decide_targets
+from .versions import above, below, series
+
+
+class Draft(NamedTuple):
+    plan: Plan  # without builder, builds and outlook
+    choice: Choice
+    host: Host
+    findings: list[Finding]
+    builder_findings: list[Finding]
+
+    def finish(self, builder: str | None, builds: bool) -> Plan:
+        plan = self.plan.copy()
+        plan["builder"], plan["builds"] = builder, builds
+        plan["outlook"] = outlook(plan, self.choice, self.host)
+        return plan
+
+
+def draft(settings: Settings, host: Host, recorded: Mapping[str, str], implied_backend: str | None = None) -> Draft:
+    """Raise RefusedError if there can be no plan; lesser refusals are among the findings."""
+    _check_basics(settings, host)
+    system, findings = identify(host, settings)
+    backend = decide_backend(settings, host, implied_backend)
+    targets, target_findings = decide_targets(backend, settings, host)
+    question = ask(backend, targets.archs, system, settings, host)
+    chosen = choose(question, settings, host["machine"], recorded)
+    choice, pair = chosen.answer.choice, chosen.answer.choice.pair
+    driver, driver_findings = host_checks.decide_driver(choice, settings, host)
+    site, python = _site(settings, host), host["chosen_python"]
+    installed = python["torch"]["version"] if python and python["torch"] else pair.torch
+    known_torch = catalogue.knows_series("torch", pair.torch)
+    parts: dict[str, Any] = {
+        "stack": chosen.stack,
+        "why": chosen.why,
+        "backend": backend,
+        "method": settings["method"],
+        "verify": settings["verify"],
+        "archs": targets.archs,
+        **targets._asdict(),
+        "torch": pair.torch,
+        "vision": choice.vision,
+        "installed_torch": None if question.compiles_torch else installed,
+        "triton": catalogue.torch_row(pair.torch).triton if known_torch else None,
+        "rocm": pair.toolkit if backend == "rocm" else None,
+        "cuda": pair.toolkit if backend == "cuda" else None,
+        "cudnn": choice.cudnn,
+        "python": choice.python,
+        "python_source": python_source(settings),
+        "interpreter": _interpreter(choice, settings, host),
+        "compiler": {"family": choice.compiler[0], "major": choice.compiler[1]},
+        "toolkit": _toolkit(choice, settings, host),
+        "driver": driver,
+        "sources": {
+            "torch": {"repo": choice.torch_repo, "ref": choice.torch_ref},
+            "vision": {"repo": settings["vision_repo"] or VISION, "ref": settings["vision_ref"] or f"v{choice.vision}"},
+        },
+        "build": _build(choice, targets.archs, settings),
+        "os": {
+            "name": system.name,
+            "version": system.version,
+            "major": system.major,
+            "codename": system.codename,
+            "family": "yum" if system.is_el else "apt",
+            "release": system.release,
+        },
+        "machine": host["machine"],
+        "auto_kind": chosen.auto_kind,
+        "site": site,
+    }
+    plan = cast(Plan, parts)
+    plan["key"] = plan_key(plan, choice, settings)
+
+    findings += [*target_findings, *_with_remedy(question, choice, chosen.answer.findings), *driver_findings]
+    findings += [*host_checks.toolkit_findings(plan, choice, settings, host), *_doubts(plan, settings, host)]
+    findings += host_checks.release_findings(plan, settings, host)
+    as_builder = host_checks.builder_findings(plan, choice, settings, host)
+    return Draft(plan, choice, host, overruled(findings, settings["force"]), overruled(as_builder, settings["force"]))
+
+
+def _check_basics(settings: Settings, host: Host) -> None:
+    if settings["method"] not in ("wheel", "installed"):
+        raise RefusedError(
+            f"torchyard_method: {settings['method']} is not available yet. Use wheel, which compiles torch, or "
+            "installed, which takes the torch that torchyard_python already has."
+        )
+    if host["machine"] != "x86_64" and not settings["force"]:
+        raise RefusedError(
+            f"The host is {host['machine']}, and only x86_64 is supported. torchyard_force: true tries anyway."
+        )
+    if settings["os"] and settings["backend"] != "cpu" and not settings["archs"]:
+        raise RefusedError(
+            "A host described by torchyard_os has no GPU to detect. Set torchyard_archs, or torchyard_backend: cpu."
+        )
+
+
+def _with_remedy(question: Question, choice: Choice, findings: list[Finding]) -> list[Finding]:
+    """Put the nearest choice that fits after the last refusal, for every role that any of them concerns."""
+    refusals = refusals_in(findings)
+    if not refusals:
+        return findings
+    roles = frozenset().union(*(refusal.roles for refusal in refusals))
+    forceable = all(refusal.forceable for refusal in refusals)
+    return [*findings, Finding(nearest(question, choice.pair), roles, forceable)]
+
+
+def _doubts(plan: Plan, settings: Settings, host: Host) -> Iterator[Finding]:
+    if (
+        plan["method"] == "wheel"
+        and settings["torch_ref"]
+        and not settings["torch_version"]
+        and not version_in_ref(settings["torch_ref"])
+    ):
+        yield warning(
+            f"{settings['torch_ref']} is taken to be torch {plan['torch']}. If it is not, set torchyard_torch_version."
+        )
+    if " " in plan["site"]["work_dir"]:
+        yield warning("torchyard_work_dir holds a space, which parts of PyTorch's build cannot take.")
+    if not host["complete"] and not settings["os"]:
+        yield warning("The host has no usable Python yet, so this plan rests on a first look and may change.")
+
+
+def _site(settings: Settings, host: Host) -> Site:
+    become, user = host_checks.needs_root(settings, host), host["owner"]["name"]
+    runs_as_root = become or host["login"]["uid"] == 0
+    return {
+        "user": user,
+        "group": host["owner"]["group"] or user,
+        "build_user": "torchyard" if user == "root" else user,
+        "become": become,
+        "as_owner": ["runuser", "-u", user, "--"] if runs_as_root and user != "root" else [],
+        "prefix": host["prefix"]["path"],
+        "work_dir": host["work_dir"]["path"],
+        "wheelhouse": settings["wheelhouse"],
+        "system_packages": settings["system_packages"],
+        "allow": settings["allow"],
+        "update": settings["update"],
+        "force": settings["force"],
+        "mirrors": settings["mirrors"],
+        "proxy": settings["proxy"],
+        "ca_bundle": settings["ca_bundle"],
+        "pip_index": settings["pip_index"],
+        "conda_channel": settings["conda_channel"],
+        "download_env": settings["download_env"],
+        "micromamba_url": settings["micromamba_url"],
+        "micromamba_checksum": settings["micromamba_checksum"],
+        "micromamba": settings["micromamba"],
+        "host_micromamba": settings["host_micromamba"],
+    }
+
+
+def _interpreter(choice: Choice, settings: Settings, host: Host) -> str:
+    source = python_source(settings)
+    if source == "conda":
+        return f"{host['prefix']['path']}/python/conda-{choice.python}/bin/python"
+    found = host["chosen_python"] or (host["system_python"] if source == "system" else None)
+    return found["path"] if found else "/usr/bin/python3" if source == "system" else str(settings["python"])
+
+
+def _toolkit(choice: Choice, settings: Settings, host: Host) -> Toolkit | None:
+    backend, version, source = choice.pair.backend, choice.pair.toolkit, choice.toolkit_source
+    if version is None:
+        return None
+    if source == "distribution":
+        path = "/usr"
+    elif source == "installed" and (choice.install or "/" in settings["toolkit"]):
+        path = choice.install.path if choice.install else settings["toolkit"]
+    elif backend == "cuda":
+        path = f"/usr/local/cuda-{version}"
+    else:
+        path = f"/opt/rocm/core-{series(version)}" if catalogue.rocm_row(version).therock else f"/opt/rocm-{version}"
+    rivals = all_installs(backend, host) if source == "vendor" and settings["system_packages"] else []
+    replaces = [install.path for install in rivals if install.origin == "vendor" and not install.side_by_side]
+    return {"source": source, "path": path, "replaces": replaces}
+
+
+def _build(choice: Choice, archs: list[str], settings: Settings) -> Build:
+    pair, row = choice.pair, catalogue.torch_row(choice.pair.torch)
+    compiles_torch = settings["method"] == "wheel"
+    if compiles_torch:
+        requirements = [
+            *row.requirements,
+            *"wheel ninja numpy packaging pillow pyyaml requests six typing_extensions".split(),
+        ]
+    else:
+        # Through 0.25, torchvision's setup.py imports pkg_resources, which setuptools 82 dropped.
+        requirements = ["setuptools" if above(choice.vision, "0.25") else "setuptools<82", "wheel", "numpy", "ninja"]
+    if pair.backend == "cuda":
+        label = [f"cu{pair.toolkit}".replace(".", ""), *(f"sm{arch}".replace(".", "") for arch in archs)]
+    else:
+        label = [f"rocm{series(pair.toolkit)}", *archs] if pair.toolkit else ["cpu"]
+    return {
+        "env": {**(row.build_env if compiles_torch else {}), **settings["build_env"]},
+        "requirements": [*requirements, *row.constraints, *settings["build_requirements"]],
+        "constraints": row.constraints,
+        "frontend": row.frontend if compiles_torch else "setup_py",
+        "memory_per_job_mb": sizes.for_build(settings["method"], pair.backend).memory_per_job_mb,
+        "cmake_patches": compiles_torch and pair.backend == "rocm" and row.cmake_patches and below(pair.torch, "1.7"),
+        "label": ".".join([*label, *filter(None, [settings["build_label"]])]),
+    }

@@ -1,0 +1,43 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The hashes that group hosts."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+
+from ...module_utils.redact import without_credentials
+from ..settings.model import Settings
+from .choice import Choice
+from .model import Plan
+from .question import Question
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def plan_key(plan: Plan, choice: Choice, settings: Settings) -> str:
+    """Hash what shapes the wheels. Changing this makes every wheelhouse compile again."""
+    sources = {name: [without_credentials(source["repo"]), source["ref"]] for name, source in plan["sources"].items()}
+    origin = choice.install.origin if choice.install else choice.toolkit_source
+    return _digest(
+        {
+            "torch": plan["installed_torch"] or [plan["torch"], sources["torch"]],
+            "vision": [plan["vision"], sources["vision"]],
+            "toolkit": [plan["backend"], plan["rocm"], plan["cuda"], plan["cudnn"], origin == "distribution"],
+            "archs": plan["build_archs"],
+            "platform": [plan["os"]["release"], plan["machine"], plan["python"], plan["compiler"]],
+            "env": {name: value for name, value in plan["build"]["env"].items() if name != "MAX_JOBS"},
+            "requirements": sorted(settings["build_requirements"]),
+            "label": plan["build"]["label"],
+            "cmake_patches": plan["build"]["cmake_patches"],
+        }
+    )
+
+
+def auto_kind(question: Question, machine: str) -> str:
+    """Hash what `auto` was asked, so that hosts with other wishes neither take nor overwrite this choice."""
+    wishes = [question.torch, question.vision, question.toolkit, question.cudnn, question.python, question.compiler]
+    return _digest([question.system.release, machine, question.backend, question.archs, wishes])

@@ -1,0 +1,132 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The plan that roles read as `torchyard_plan`, and the planner's answer for a fleet."""
+
+from __future__ import annotations
+
+from typing import Literal, TypedDict
+
+Status = Literal["planned", "refused", "skipped", "unreachable", "failed"]
+
+
+class Compiler(TypedDict):
+    family: str
+    major: int
+
+
+class Toolkit(TypedDict):
+    source: str  # vendor and distribution: the roles install or complete it; installed: they leave it alone
+    path: str
+    replaces: list[str]  # unversioned installs that must go first
+
+
+class Source(TypedDict):
+    repo: str
+    ref: str
+
+
+class Build(TypedDict):
+    env: dict[str, str]
+    requirements: list[str]  # for the build environment of torch and torchvision
+    constraints: list[str]  # these hold at run time too
+    frontend: str  # setup_py or build
+    memory_per_job_mb: int
+    cmake_patches: bool
+    label: str  # the wheels' local version label
+
+
+class OperatingSystem(TypedDict):
+    name: str
+    version: str
+    major: int
+    codename: str | None
+    family: str  # apt or yum
+    release: str  # hosts that agree in this can share wheels
+
+
+class Outlook(TypedDict):
+    """What a run would do, for people. The figures are rough."""
+
+    gpu: str
+    install: list[str]
+    remove: list[str]
+    reboot: bool
+    download_gb: float
+    disk_gb: float
+    hours: float
+    servers: list[str]
+    prebuilt_hint: str | None
+
+
+class Site(TypedDict):
+    user: str
+    group: str
+    build_user: str
+    become: bool
+    as_owner: list[str]  # put before a command to run it as `user`
+    prefix: str
+    work_dir: str
+    wheelhouse: str
+    system_packages: bool
+    allow: list[str]
+    update: bool
+    force: bool
+    mirrors: dict[str, str]
+    proxy: str | None
+    ca_bundle: str | None
+    pip_index: str | None
+    conda_channel: str
+    download_env: dict[str, str]
+    micromamba_url: str
+    micromamba_checksum: str
+    micromamba: str | None
+    host_micromamba: str | None
+
+
+class Plan(TypedDict):
+    stack: str
+    why: str
+    backend: str
+    method: str
+    verify: str
+    archs: list[str]
+    build_archs: list[str]  # with :xnack- and +PTX
+    hsa_override: str | None
+    visible_devices: list[int] | None  # set only to hide a GPU that the build leaves out
+    device_count: int
+    torch: str
+    vision: str
+    installed_torch: str | None  # with method `installed`: its version, local label included
+    triton: str | None  # the version that this torch pins, as pip's == takes it
+    rocm: str | None
+    cuda: str | None
+    cudnn: str | None
+    python: str
+    python_source: str
+    interpreter: str
+    compiler: Compiler
+    toolkit: Toolkit | None
+    driver: bool
+    sources: dict[str, Source]
+    build: Build
+    os: OperatingSystem
+    machine: str
+    key: str
+    auto_kind: str | None  # where the wheelhouse records what `auto` chose
+    builder: str | None
+    builds: bool
+    outlook: Outlook
+    site: Site
+
+
+class Entry(TypedDict):
+    status: Status
+    reason: str | None
+    plan: Plan | None
+    warnings: list[str]
+
+
+class RoleEntry(Entry):
+    """For roles that run alone: the plan stands unless a refusal concerns every role."""
+
+    refusals: dict[str, str]  # by role

@@ -1,0 +1,126 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Tell people what a run would install, remove, fetch and cost."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from ...filter.mirrored import mirrored
+from ...module_utils.host.model import Host
+from . import catalogue, sizes
+from .choice import Choice
+from .host_checks import has_release, replaced_cudnn
+from .model import Outlook, Plan
+from .question import TOOLKITS
+from .targets import VENDORS
+from .versions import below
+
+_CPUS_OF_AN_UNKNOWN_HOST = 16
+
+
+def outlook(plan: Plan, choice: Choice, host: Host) -> Outlook:
+    size, toolkit, site = sizes.of(plan), plan["toolkit"], plan["site"]
+    deploys = not has_release(plan, host)
+    new_toolkit = bool(toolkit and toolkit["source"] != "installed" and site["system_packages"] and not choice.install)
+    new_cudnn = plan["cudnn"] and site["system_packages"] and plan["cudnn"] != (choice.install and choice.install.cudnn)
+    toolkit_download, toolkit_disk = sizes.TOOLKIT[plan["backend"]] if new_toolkit else (0, 0)
+    wanted = {
+        f"{VENDORS.get(plan['backend'])} kernel driver": plan["driver"],
+        f"{TOOLKITS.get(plan['backend'])} {choice.pair.toolkit}": new_toolkit,
+        f"cuDNN {plan['cudnn']}": new_cudnn,
+        f"{choice.compiler[0]} {choice.compiler[1]} and build tools": plan["builds"] and site["system_packages"],
+        f"Python {plan['python']} (conda)": deploys and plan["python_source"] == "conda",
+        f"torch {plan['torch']}": deploys and plan["method"] == "wheel",
+        f"torchvision {plan['vision']}": deploys,
+    }
+    remove = [f"ROCm in {path}" for path in toolkit["replaces"]] if toolkit else []
+    old_cudnn = replaced_cudnn(plan, host)
+    jobs = min(host["cpus"], host["memory_mb"] // size.memory_per_job_mb) if host["cpus"] else _CPUS_OF_AN_UNKNOWN_HOST
+    compile_hours = (size.cpu_hours + size.cpu_hours_per_target * len(plan["archs"])) / max(jobs, 1)
+    return {
+        "gpu": _gpu(plan, host),
+        "install": [name for name, due in wanted.items() if due],
+        "remove": remove + ([f"cuDNN {old_cudnn}"] if old_cudnn else []),
+        "reboot": plan["driver"],
+        "download_gb": round(toolkit_download + plan["builds"] * size.source_download_gb + deploys * 0.2, 1),
+        "disk_gb": round(toolkit_disk + plan["builds"] * size.build_gb + deploys * size.release_gb, 1),
+        "hours": round(plan["builds"] * compile_hours + new_toolkit * 0.3 + deploys * 0.1, 1),
+        "servers": _servers(plan, deploys),
+        "prebuilt_hint": _prebuilt_hint(plan),
+    }
+
+
+def _gpu(plan: Plan, host: Host) -> str:
+    devices = [device for device in host["gpu"]["devices"] if device["used"]]
+    counted = Counter(f"{device['name']} ({device['arch'] or 'unknown target'})" for device in devices)
+    seen = ", ".join(name if count == 1 else f"{count} x {name}" for name, count in counted.items())
+    return seen or (f"{', '.join(plan['archs'])} (not seen)" if plan["archs"] else "none")
+
+
+def _servers(plan: Plan, deploys: bool) -> list[str]:
+    site, toolkit = plan["site"], plan["toolkit"]
+    urls, names = [], []
+    if site["system_packages"]:
+        names.append("the system's package mirrors")
+        if toolkit and toolkit["source"] == "vendor":
+            urls.append(_vendor_repository(plan["rocm"]))
+        if plan["driver"]:
+            urls.append(_vendor_repository(plan["rocm"] and "0"))
+    if plan["builds"]:
+        urls.append(plan["sources"]["vision"]["repo"])
+        if plan["method"] == "wheel":
+            urls += [plan["sources"]["torch"]["repo"], "https://github.com/", "https://gitlab.com/"]  # submodules
+        urls += [site["pip_index"]] if site["pip_index"] else []
+        names += [] if site["pip_index"] else ["pip's index"]
+    if deploys and plan["python_source"] == "conda":
+        urls += [] if site["micromamba"] or site["host_micromamba"] else [site["micromamba_url"]]
+        urls += [site["conda_channel"]]
+        names += [] if "/" in site["conda_channel"] else ["the conda-forge channel"]
+    found = (
+        re.match(r"(?:\w[\w+.-]*://)?(?:[^/]*@)?([\w.-]+)[:/]", mirrored(url, site["mirrors"]) + "/" * ("/" in url))
+        for url in urls
+    )
+    return sorted({match[1] for match in found if match and match[1] != "file"}) + names
+
+
+def _vendor_repository(rocm: str | None) -> str:
+    if rocm is None:
+        return "https://developer.download.nvidia.com/compute/cuda/repos/"
+    if below(rocm, "7.9"):
+        return "https://repo.radeon.com/rocm/"
+    return "https://repo.amd.com/rocm/" if below(rocm, "10.0") else "https://stable.repo.amd.com/rocm/"
+
+
+def _prebuilt_hint(plan: Plan) -> str | None:
+    """Name the official wheel, if there is one that surely covers the targets and runs on this system."""
+    torch = plan["torch"]
+    covered = all(arch in catalogue.OFFICIAL_WHEEL_ARCHS or arch in _also_covered(plan) for arch in plan["archs"])
+    old_glibc = plan["os"]["release"].endswith(("-7", "-18.04")) and not below(torch, "2.6")
+    if plan["method"] != "wheel" or torch not in catalogue.VISION_OF or old_glibc or not covered:
+        return None
+    tags = [tag for tag in catalogue.torch_row(torch).official_wheels if tag.startswith(plan["backend"][:2])]
+    if plan["backend"] == "cuda":
+        tags = [tag for tag in tags if tag == plan["build"]["label"].split(".")[0]]
+    tag = "cpu" if plan["backend"] == "cpu" else tags[-1] if tags else None
+    return tag and (
+        f"An official wheel covers this host, with no compile: pip install torch=={torch} "
+        f"torchvision=={catalogue.VISION_OF[torch]} --index-url https://download.pytorch.org/whl/{tag}"
+    )
+
+
+def _also_covered(plan: Plan) -> list[str]:
+    """Targets that only some official wheels hold."""
+    if plan["cuda"]:
+        volta = (
+            plan["cuda"] == "12.6"
+            or below(plan["torch"], "2.9")
+            or (plan["cuda"], plan["torch"][:4]) == ("12.8", "2.10")
+        )
+        return (
+            ["7.0"] * volta
+            + ["9.0"] * (not below(plan["cuda"], "11.8"))
+            + ["10.0", "12.0"] * (not below(plan["cuda"], "12.8"))
+        )
+    return [] if below(plan["torch"], "2.4") else ["gfx942", "gfx1100"]

@@ -1,0 +1,234 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Everything that the choice of versions depends on, and nothing else, so that like hosts share one search."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ...module_utils.host.model import Host
+from ..settings.model import Settings
+from . import catalogue
+from .findings import RefusedError
+from .systems import System
+from .versions import agrees, below, numbers, series, shortened
+
+TOOLKITS = {"rocm": "ROCm", "cuda": "CUDA"}
+
+
+class Install(NamedTuple):
+    """A toolkit that is on the host."""
+
+    version: str
+    path: str
+    origin: str
+    side_by_side: bool  # from the vendor's versioned packages
+    has_compiler: bool
+    archs: tuple[str, ...] = ()
+    cudnn: str | None = None
+
+
+class Question(NamedTuple):
+    """A version of None is left to the planner."""
+
+    backend: str
+    system: System
+    archs: tuple[str, ...]
+    compiles_torch: bool = True
+    torch: str | None = None
+    vision: str | None = None
+    toolkit: str | None = None
+    cudnn: str | None = None
+    python: str | None = None
+    python_is_given: bool = True  # rather than the version of an interpreter that was chosen
+    compiler: tuple[str, int | None] | None = None
+    torch_repo: str | None = None
+    torch_ref: str | None = None
+    toolkit_source: str = "auto"  # auto, vendor, distribution or installed
+    installs: tuple[Install, ...] = ()  # newest first
+    fixed_compilers: tuple[tuple[str, int], ...] = ()  # when none can be installed: the host's, its default first
+    fixed_driver: str | None = None  # NVIDIA's, when it may not be replaced
+    may_install: bool = True
+
+
+def toolkit_release(backend: str, version: str) -> str:
+    """Spell a toolkit's version as far as its packages do: CUDA's and TheRock's name no patch release."""
+    if backend == "cuda":
+        return series(version)
+    return shortened(version if below(version, "7.9") else series(version), 3)
+
+
+def version_in_ref(ref: str | None) -> str | None:
+    found = re.fullmatch(r"(?:refs/(?:tags|heads)/)?(?:v|release/)(\d+\.\d+(?:\.\d+)?)(?:-rc\d+)?", ref or "", re.ASCII)
+    return found[1] if found else None
+
+
+def ask(backend: str, archs: list[str], system: System, settings: Settings, host: Host) -> Question:
+    torch = settings["torch_version"] or version_in_ref(settings["torch_ref"])
+    toolkit = {"rocm": settings["rocm_version"], "cuda": settings["cuda_version"]}.get(backend)
+    installs = _installs(backend, settings, host)
+    if settings["method"] == "installed":
+        torch, toolkit = _installed_versions(settings, host, torch, toolkit, installs)
+    source = "installed" if "/" in settings["toolkit"] else settings["toolkit"]
+    if source == "distribution" and backend != "cpu" and not toolkit and not installs:
+        toolkit = system.row.own_rocm if backend == "rocm" else None
+        if not toolkit:
+            raise RefusedError(
+                f"It is not known which {TOOLKITS[backend]} {system.title} has packages for. "
+                f"Set torchyard_{backend}_version, or leave torchyard_toolkit at auto."
+            )
+    python, python_is_given = _python(system, settings, host)
+    replaces_driver = settings["system_packages"] and "driver" in settings["allow"]
+    needs_driver = backend == "cuda" and settings["verify"] == "device" and host["gpu"]["backend"] == "cuda"
+    return Question(
+        backend=backend,
+        system=system,
+        archs=tuple(archs),
+        compiles_torch=settings["method"] == "wheel",
+        torch=torch,
+        vision=settings["vision_version"] or version_in_ref(settings["vision_ref"]),
+        toolkit=toolkit,
+        cudnn=settings["cudnn_version"] if backend == "cuda" else None,
+        python=python,
+        python_is_given=python_is_given,
+        compiler=(settings["compiler"]["family"], settings["compiler"]["major"]) if settings["compiler"] else None,
+        torch_repo=settings["torch_repo"],
+        torch_ref=settings["torch_ref"],
+        toolkit_source=source,
+        installs=installs,
+        fixed_compilers=() if settings["system_packages"] else _compilers(host),
+        fixed_driver=host["gpu"]["driver_version"] if needs_driver and not replaces_driver else None,
+        may_install=settings["system_packages"],
+    )
+
+
+def python_source(settings: Settings) -> str:
+    chosen = settings["python"] or ("system" if settings["method"] == "installed" else "conda")
+    return "path" if "/" in chosen else chosen
+
+
+def all_installs(backend: str, host: Host) -> list[Install]:
+    if backend == "rocm":
+        return [
+            Install(
+                toolkit_release(backend, rocm["version"]),
+                rocm["path"],
+                rocm["origin"],
+                rocm["origin"] == "vendor" and rocm["versioned"],
+                rocm["has_compiler"],
+                archs=tuple(rocm["archs"]),
+            )
+            for rocm in host["rocm"]
+        ]
+    return [
+        Install(
+            series(cuda["version"]),
+            cuda["path"],
+            cuda["origin"],
+            cuda["origin"] == "vendor",
+            cuda["has_compiler"],
+            cudnn=shortened(cuda["cudnn"], 3) if cuda["cudnn"] else None,
+        )
+        for cuda in (host["cuda"] if backend == "cuda" else [])
+    ]
+
+
+def _installs(backend: str, settings: Settings, host: Host) -> tuple[Install, ...]:
+    """Return the installs that `torchyard_toolkit` admits."""
+    wanted, installs = settings["toolkit"], all_installs(backend, host)
+    if "/" in wanted:
+        path = wanted.replace("~", host["login"]["home"], 1) if wanted.startswith("~") else wanted
+        # /opt/rocm and /usr/local/cuda are links, which inspection reports by their targets.
+        linked = [install for install in installs if install.path.startswith((f"{path}-", f"{path}/core-"))]
+        installs = [install for install in installs if install.path == path] or linked
+    elif wanted == "vendor":
+        installs = [install for install in installs if install.side_by_side]
+    elif wanted == "distribution":
+        installs = [install for install in installs if install.origin == "distribution"]
+    elif wanted == "auto" and settings["system_packages"]:
+        installs = [install for install in installs if install.side_by_side or _can_build_with(backend, install)]
+    return tuple(sorted(installs, key=lambda install: (numbers(install.version), install.side_by_side), reverse=True))
+
+
+def _can_build_with(backend: str, install: Install) -> bool:
+    """No distribution ships all that torch needs of ROCm before 6.0, and none of it is of use without rocBLAS."""
+    if backend == "rocm" and install.origin == "distribution":
+        return install.has_compiler and bool(install.archs) and not below(install.version, "6.0")
+    return install.has_compiler
+
+
+def _compilers(host: Host) -> tuple[tuple[str, int], ...]:
+    compilers, default = host["compilers"], host["compilers"]["default"]
+    found = [(default["family"], default["major"])] if default else []
+    found += [("gcc", major) for major in sorted(compilers["gcc"], reverse=True)]
+    found += [("clang", major) for major in sorted(compilers["clang"], reverse=True)]
+    return tuple(dict.fromkeys(found))
+
+
+def _python(system: System, settings: Settings, host: Host) -> tuple[str | None, bool]:
+    source, wanted = python_source(settings), settings["python_version"]
+    if source == "conda":
+        return wanted, True
+    found = host["chosen_python"] or (host["system_python"] if source == "system" else None)
+    if found is None and source == "path":
+        if host["complete"]:
+            raise RefusedError(
+                f"torchyard_python is {settings['python']}, where the host has no working Python. Correct the path, or use conda."
+            )
+        if not wanted:
+            raise RefusedError(f"The version of {settings['python']} cannot be seen yet. Set torchyard_python_version.")
+        return wanted, True
+    version = series(found["version"]) if found else system.row.python
+    if wanted not in (None, version) and "python_version" not in settings["from_stack"]:
+        raise RefusedError(
+            f"torchyard_python_version is {wanted}, but {found['path'] if found else system.title} has Python {version}. "
+            "Leave the version out, or set torchyard_python: conda, which has every version."
+        )
+    return version, False
+
+
+def _installed_versions(
+    settings: Settings, host: Host, torch: str | None, toolkit: str | None, installs: tuple[Install, ...]
+) -> tuple[str, str | None]:
+    """Return the versions of torch and its toolkit, which the installed torch dictates."""
+    python = host["chosen_python"]
+    if python_source(settings) == "conda":
+        raise RefusedError(
+            "torchyard_method is installed, but torchyard_python: conda makes a new Python without torch. "
+            "Set torchyard_python to system, or to the path of the interpreter that has torch."
+        )
+    if settings["os"] and torch:
+        return torch, toolkit
+    if not python or not python["torch"] or not numbers(python["torch"]["version"]):
+        where = python["path"] if python else settings["python"] or "the system's Python"
+        raise RefusedError(
+            f"torchyard_method is installed, but no torch was found in {where}. Set torchyard_python to the path of "
+            "the interpreter that has it, or compile torch with torchyard_method: wheel."
+        )
+    found = python["torch"]
+    version = shortened(found["version"], 3)
+    if not agrees(version, torch):
+        raise RefusedError(
+            f"torch {torch} is asked for, but torchyard_method is installed and {python['path']} has {found['version']}. "
+            "Leave torchyard_torch_version and torchyard_stack out, or use torchyard_method: wheel."
+        )
+    built_with = found["hip"] or found["cuda"]
+    if toolkit or not built_with:
+        return version, toolkit
+    # An extension may be compiled with another minor version of torch's toolkit, but not with another major.
+    near = [install.version for install in installs if agrees(install.version, shortened(built_with, 1))]
+    exact = any(agrees(install, series(built_with)) for install in near)
+    return version, near[0] if near and not exact else series(built_with)
+
+
+def torch_release(question: Question) -> str | None:
+    """Return the torch that is asked for, directly or through torchvision."""
+    if question.torch:
+        return shortened(question.torch, 3)
+    return catalogue.torch_for(vision_release(question.vision, None)) if question.vision else None
+
+
+def vision_release(wanted: str, paired: str | None) -> str:
+    candidates = [paired or "0", *catalogue.RELEASES["vision"]]
+    return next((release for release in candidates if agrees(release, wanted)), shortened(wanted, 3))

@@ -1,0 +1,192 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Judge a choice of versions: what is known to fail is refused, what is unknown or unconfirmed gets a warning."""
+
+from __future__ import annotations
+
+from typing import Iterator, Mapping
+
+from . import catalogue
+from .choice import AMD_FORK, UPSTREAM, Choice, gcc_range, last_cudnn, same_repository
+from .findings import (
+    BUILD_ROLES,
+    CUDA_ROLES,
+    ROCM_ROLES,
+    TOOLKIT_ROLES,
+    VISION_ROLES,
+    Finding,
+    firm_refusal,
+    refusal,
+    warning,
+)
+from .question import TOOLKITS, Question, version_in_ref
+from .versions import above, agrees, below, series
+
+
+def judge(question: Question, choice: Choice) -> list[Finding]:
+    findings = [*_vision(choice), *_python(question, choice), *_compiler(question, choice)]
+    if question.compiles_torch:
+        findings += _torch(question, choice)
+    if choice.pair.toolkit:
+        findings += _toolkit(question, choice, choice.pair.toolkit)
+        findings += (_rocm if question.backend == "rocm" else _cuda)(question, choice, choice.pair.toolkit)
+    return findings
+
+
+def _span(limits: Mapping[str, str]) -> str:
+    return f"{limits['min']} to {limits['max']}" if "max" in limits else f"{limits['min']} or newer"
+
+
+def _torch_needs(torch: str, name: str, version: str, limits: Mapping[str, str], *blames: str) -> Iterator[Finding]:
+    """A series without a row borrows an older one's limits, of which only the floor is sure to hold."""
+    too_old, too_new = below(version, limits["min"]), above(version, limits.get("max"))
+    if too_old or too_new:
+        text = f"torch {torch} needs {name} {_span(limits)}, not {version}."
+        sure = too_old or catalogue.knows_series("torch", torch)
+        yield refusal(text, BUILD_ROLES, *blames, "torch") if sure else warning(f"By the nearest known rules, {text}")
+
+
+def _unknown(component: str, name: str, version: str) -> Iterator[Finding]:
+    known = catalogue.RELEASES[component]
+    if above(version, known[-1]):
+        yield warning(f"{name} {version} is newer than the compatibility data, so the rules for {known[-1]} apply.")
+    elif version not in known:
+        yield warning(f"{name} {version} is not in the compatibility data, so the rules for the nearest release apply.")
+
+
+def _torch(question: Question, choice: Choice) -> Iterator[Finding]:
+    torch, oldest = choice.pair.torch, catalogue.RELEASES["torch"][0]
+    if below(torch, oldest):
+        yield refusal(f"torch {torch} is older than {oldest}, the oldest that can be built.", BUILD_ROLES, "torch")
+    yield from _unknown("torch", "torch", torch)
+    if above(torch, question.system.row.newest_torch):
+        yield warning(
+            f"torch {torch} is unconfirmed on {question.system.title}, whose glibc current wheels have left behind."
+        )
+    in_ref = version_in_ref(question.torch_ref)
+    if not agrees(torch, in_ref):
+        yield refusal(f"torchyard_torch_ref is {question.torch_ref}, which is not torch {torch}.", BUILD_ROLES, "torch")
+
+
+def _vision(choice: Choice) -> Iterator[Finding]:
+    torch, paired = choice.pair.torch, catalogue.vision_for(choice.pair.torch)
+    if paired and paired != choice.vision:
+        text = f"torch {torch} goes with torchvision {paired}, not {choice.vision}."
+        sure = series(paired) != series(choice.vision) and catalogue.knows_series("torch", torch)
+        yield refusal(text, VISION_ROLES, "vision") if sure else warning(text)
+
+
+def _python(question: Question, choice: Choice) -> Iterator[Finding]:
+    torch, limits = choice.pair.torch, catalogue.torch_row(choice.pair.torch).python
+    if question.compiles_torch:
+        yield from _torch_needs(torch, "Python", choice.python, limits, "python")
+    if choice.python == limits.get("experimental"):
+        yield warning(f"Python {choice.python} is experimental with torch {torch} and torchvision {choice.vision}.")
+
+
+def _compiler(question: Question, choice: Choice) -> Iterator[Finding]:
+    (family, major), pair, roles = choice.compiler, choice.pair, BUILD_ROLES | {"toolchain"}
+    offer = question.system.row.gcc if family == "gcc" else question.system.row.clang
+    if question.may_install and offer and major not in offer["packaged"]:
+        packaged = ", ".join(map(str, offer["packaged"]))
+        yield warning(f"{question.system.title} is not known to package {family} {major}, only {packaged}.")
+    if family == "gcc":
+        oldest, newest = gcc_range(pair)
+        if major < oldest:
+            yield refusal(f"torch {pair.torch} needs gcc {oldest} or newer, not {major}.", roles, "compiler", "torch")
+        elif major > newest:
+            by_torch = newest == catalogue.torch_row(pair.torch).gcc.get("max")
+            limiter, blame = (f"torch {pair.torch}", "torch") if by_torch else (f"CUDA {pair.toolkit}", "toolkit")
+            yield refusal(f"{limiter} needs gcc {newest} or older, not {major}.", roles, "compiler", blame)
+
+
+def _toolkit(question: Question, choice: Choice, version: str) -> Iterator[Finding]:
+    name, torch = TOOLKITS[question.backend], choice.pair.torch
+    yield from _unknown(question.backend, name, version)
+    if question.installs and not choice.install and (choice.toolkit_source == "installed" or not question.may_install):
+        present = ", ".join(f"{install.version} in {install.path}" for install in question.installs)
+        setting = "torchyard_toolkit" if question.may_install else "torchyard_system_packages"
+        text = f"{name} {version} is not installed, and {setting} rules out installing it; the host has {present}."
+        yield firm_refusal(text, TOOLKIT_ROLES | BUILD_ROLES, "toolkit")
+    if not question.compiles_torch:
+        return
+    row = catalogue.torch_row(torch)
+    limits = row.rocm if question.backend == "rocm" else row.cuda
+    clashes = list(_torch_needs(torch, name, version, limits, "toolkit"))
+    yield from clashes
+    from_upstream = same_repository(choice.torch_repo, UPSTREAM)
+    if from_upstream and not below(version, limits.get("upstream_fails_from", "999")):
+        yield refusal(
+            f"Upstream's torch {torch} does not compile with ROCm {version}; release/{series(torch)} of {AMD_FORK} does.",
+            BUILD_ROLES,
+            "torch_source",
+        )
+    elif not clashes and series(version) not in [
+        *limits["upstream"],
+        *([] if from_upstream else limits.get("fork", [])),
+    ]:
+        yield warning(f"torch {torch} with {name} {version} is unconfirmed.")
+
+
+def _rocm(question: Question, choice: Choice, version: str) -> Iterator[Finding]:
+    row, system, install = catalogue.rocm_row(version), question.system, choice.install
+    if below(version, catalogue.RELEASES["rocm"][0]):
+        yield refusal(f"ROCm {version} is older than any that can be installed.", ROCM_ROLES | BUILD_ROLES, "toolkit")
+    elif choice.toolkit_source == "vendor" and system.base not in row.systems:
+        if install or system.base in row.unconfirmed_systems:
+            yield warning(f"ROCm {version} on {system.title} is unconfirmed.")
+        else:
+            yield refusal(f"AMD has no ROCm {version} for {system.title}.", ROCM_ROLES | BUILD_ROLES, "toolkit")
+    elif choice.toolkit_source == "distribution" and below(version, "6.0") and question.compiles_torch:
+        yield warning(f"{system.title}'s own ROCm {version} lacks libraries that torch needs, such as MIOpen.")
+
+    # A toolkit that is left alone answers for itself; the roles complete any other.
+    present = install.archs if install and choice.toolkit_source != "vendor" else ()
+    for arch in question.archs if question.compiles_torch else ():
+        if arch in (present or row.archs):
+            continue
+        if not present and (arch in row.unconfirmed_archs or (arch not in catalogue.GFX and row is catalogue.ROCM[-1])):
+            yield warning(f"{arch} with ROCm {version} is unconfirmed.")
+        else:
+            where = f" in {install.path}" if install and present else ""
+            yield refusal(
+                f"ROCm {version}{where} has no working kernels for {arch}.", BUILD_ROLES | {"rocm_packages"}, "toolkit"
+            )
+
+
+def _cuda(question: Question, choice: Choice, version: str) -> Iterator[Finding]:
+    system, roles = question.system, CUDA_ROLES | BUILD_ROLES
+    if choice.toolkit_source == "vendor" and (system.row.cuda is None or below(version, system.row.cuda["min"])):
+        yield warning(f"NVIDIA's repository for {system.title} is not known to hold CUDA {version}.")
+    for arch in question.archs:
+        limits = catalogue.CAPABILITIES.get(arch) or catalogue.CAPABILITIES.get(arch.rstrip("af"))
+        if limits is None:
+            yield warning(f"Compute capability {arch} is not in the compatibility data.")
+        elif below(version, limits.min) or above(version, limits.max):
+            needed = f"{limits.min} or newer" if below(version, limits.min) else f"{limits.max} or older"
+            yield refusal(
+                f"CUDA {version} cannot compile for compute capability {arch}, which needs {needed}.", roles, "toolkit"
+            )
+    floor = catalogue.cuda_row(version).driver
+    if question.fixed_driver and below(question.fixed_driver, floor):
+        yield refusal(
+            f"CUDA {version} needs NVIDIA driver {floor} or newer, and the host has {question.fixed_driver}; "
+            "to have it replaced, add driver to torchyard_allow.",
+            CUDA_ROLES | {"deploy"},
+            "toolkit",
+        )
+    if question.compiles_torch:
+        yield from _cudnn(question, choice)
+
+
+def _cudnn(question: Question, choice: Choice) -> Iterator[Finding]:
+    cudnn, torch, limit = choice.cudnn, choice.pair.torch, last_cudnn(question.archs)
+    if cudnn is None:
+        yield warning(f"No cuDNN was found with CUDA {choice.pair.toolkit}, so torch's convolutions will be slow.")
+        return
+    if not agrees(cudnn, question.cudnn):
+        yield warning(f"cuDNN {question.cudnn} is asked for, but the toolkit is left alone and has {cudnn}.")
+    yield from _torch_needs(torch, "cuDNN", cudnn, catalogue.torch_row(torch).cudnn, "cudnn")
+    if limit and above(cudnn, limit[0]):
+        text = f"cuDNN {cudnn} does not run on compute capability {limit[1]}, which needs {limit[0]} or older."
+        yield refusal(text, CUDA_ROLES | BUILD_ROLES, "cudnn")

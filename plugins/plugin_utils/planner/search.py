@@ -1,0 +1,141 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Find the versions that answer a question best, and the nearest that fit when none does."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any, Iterator, NamedTuple
+
+from . import catalogue
+from .catalogue import Pair
+from .choice import Choice, derive
+from .findings import Finding, RefusedError, refusals_in
+from .question import Question, toolkit_release, torch_release
+from .rules import judge
+from .systems import example_of
+from .versions import agrees, numbers
+
+
+class Answer(NamedTuple):
+    choice: Choice
+    findings: list[Finding]
+
+    @property
+    def fits(self) -> bool:
+        return not refusals_in(self.findings)
+
+
+def answer(question: Question, pair: Pair) -> Answer:
+    choice = derive(question, pair)
+    return Answer(choice, judge(question, choice))
+
+
+@lru_cache(maxsize=None)
+def best(question: Question) -> Answer:
+    """Return the first candidate with the fewest refusals, and among those the fewest warnings."""
+    answers = []
+    for pair in _candidates(question):
+        answers.append(answer(question, pair))
+        if not answers[-1].findings:
+            break
+    return min(answers, key=_flaws)
+
+
+def _flaws(found: Answer) -> tuple[int, int, int]:
+    """A toolkit that cannot be installed weighs most: its refusal says least about what the user asked for."""
+    refusals = refusals_in(found.findings)
+    return len(refusals), sum("rocm_repo" in refusal.roles for refusal in refusals), len(found.findings)
+
+
+def toolkit_options(question: Question) -> list[str | None]:
+    if question.backend == "cpu":
+        return [None]
+    installed = [install.version for install in question.installs if agrees(install.version, question.toolkit)]
+    if question.toolkit:
+        return [*installed] or [toolkit_release(question.backend, question.toolkit)]
+    if installed and (question.toolkit_source in ("installed", "distribution") or not question.may_install):
+        return [*installed]
+    shipped = [pair.toolkit for pair in catalogue.SHIPPED_PAIRS if pair.backend == question.backend]
+    return list(dict.fromkeys([*catalogue.newest_of_each_series(question.backend), *shipped]))
+
+
+def _candidates(question: Question) -> Iterator[Pair]:
+    """Shipped stacks come first, then every other pair; both newest first."""
+    wanted, toolkits = torch_release(question), toolkit_options(question)
+    for pair in catalogue.SHIPPED_PAIRS:
+        if pair.backend == question.backend and pair.toolkit in toolkits and wanted in (None, pair.torch):
+            yield pair
+    for torch in [wanted] if wanted else catalogue.newest_of_each_series("torch"):
+        yield from (Pair(question.backend, toolkit, torch) for toolkit in toolkits)
+
+
+@lru_cache(maxsize=None)
+def nearest(question: Question, refused: Pair) -> str:
+    """Say which smallest change of settings makes the refused question fit."""
+    old = answer(question, refused)
+    blamed = list(dict.fromkeys(part for finding in refusals_in(old.findings) for part in finding.blames))
+    for parts in [*([part] for part in blamed), blamed, [*blamed, "torch", "toolkit", "python", "cudnn", "compiler"]]:
+        loosened = _without(question, parts)
+        found = _closest(loosened, refused) if loosened != question else None
+        if found:
+            return f"The nearest choice that fits is {_changes(question, found.choice)}."
+
+    unbound = Question(question.backend, question.system, question.archs)
+    if best(unbound).fits:
+        return f"With the toolkit and driver that the collection installs, stack {best(unbound).choice.pair.name} fits."
+    elsewhere = [(example_of(base), best(unbound._replace(system=example_of(base)))) for base in catalogue.SYSTEMS]
+    routes = sorted(((system, found) for system, found in elsewhere if found.fits), key=lambda r: len(r[1].findings))
+    if not routes:
+        return "No known stack serves these targets on any system: name fewer in torchyard_archs, or use backend cpu."
+    pair = routes[0][1].choice.pair
+    systems = " or ".join(system.title for system, found in routes if found.choice.pair == pair)
+    return f"Nothing fits on {question.system.title}. The nearest route is stack {pair.name} on {systems}."
+
+
+def _without(question: Question, parts: list[str]) -> Question:
+    fields = {"torch": ["torch", "vision", "torch_ref"], "torch_source": ["torch_repo", "torch_ref"]}
+    if not question.compiles_torch:
+        parts = [part for part in parts if part not in ("torch", "python")]
+    cleared: dict[str, Any] = {name: None for part in parts for name in fields.get(part, [part])}
+    return question._replace(**cleared)
+
+
+def _closest(question: Question, refused: Pair) -> Answer | None:
+    try:
+        fitting = [found for pair in _candidates(question) if (found := answer(question, pair)).fits]
+    except RefusedError:
+        return None
+
+    def distance(found: Answer) -> tuple[int, int]:
+        pair = found.choice.pair
+        return len(found.findings), _steps(pair.torch, refused.torch) + _steps(pair.toolkit, refused.toolkit)
+
+    return min(fitting, key=distance, default=None)
+
+
+def _steps(version: str | None, other: str | None) -> int:
+    first, second = (numbers(one or "0.0") for one in (version, other))
+    return abs((first[0] - second[0]) * 20 + first[1] - second[1])
+
+
+def _changes(question: Question, choice: Choice) -> str:
+    """Name the settings that have to change, with their new values."""
+    pair, compiler = choice.pair, f"{choice.compiler[0]}-{choice.compiler[1]}"
+    versions = {
+        "torch_version": (torch_release(question), pair.torch),
+        "vision_version": (question.vision, choice.vision),
+        f"{pair.backend}_version": (question.toolkit, pair.toolkit),
+        "cudnn_version": (question.cudnn, choice.cudnn),
+        "python_version": (question.python, choice.python),
+    }
+    changes = [f'{name}: "{new}"' for name, (old, new) in versions.items() if old and new and not agrees(new, old)]
+    if not question.python_is_given and question.python != choice.python:
+        changes.append("python: conda")
+    if question.compiler and question.compiler not in (choice.compiler, (choice.compiler[0], None)):
+        changes.append(f"compiler: {compiler}")
+    if question.torch_repo not in (None, choice.torch_repo):
+        changes.append(f"torch_repo: {choice.torch_repo}")
+    if question.torch_ref not in (None, choice.torch_ref):
+        changes.append(f"torch_ref: {choice.torch_ref}")
+    return " with ".join(f"torchyard_{change}" for change in changes) or f"stack {pair.name}"

@@ -1,0 +1,36 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Rough costs of a build, rounded from published figures and the project's own CPU build."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from .model import Plan
+
+
+class Sizes(NamedTuple):
+    memory_per_job_mb: int
+    build_gb: float
+    release_gb: float
+    source_download_gb: float
+    cpu_hours: float
+    cpu_hours_per_target: float
+
+
+TORCH = {
+    "cpu": Sizes(2048, 10, 1.5, 3, 6, 0),
+    "rocm": Sizes(5120, 20, 3, 3.5, 7, 8),
+    "cuda": Sizes(5120, 20, 3, 3.5, 7, 4),
+}
+VISION_ALONE = Sizes(1536, 1, 0.2, 0.1, 0.1, 0.1)
+# Download and installed size in GB.
+TOOLKIT = {"rocm": (4.0, 22.0), "cuda": (4.0, 9.0)}
+
+
+def for_build(method: str, backend: str) -> Sizes:
+    return VISION_ALONE if method == "installed" else TORCH[backend]
+
+
+def of(plan: Plan) -> Sizes:
+    return for_build(plan["method"], plan["backend"])

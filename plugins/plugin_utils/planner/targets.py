@@ -1,0 +1,155 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Decide the backend and the GPU targets, and which of the host's GPUs they serve."""
+
+from __future__ import annotations
+
+import re
+from typing import Iterator, NamedTuple, Sequence
+
+from ...module_utils.gpu.model import Device
+from ...module_utils.host.model import Host
+from ..settings.model import Settings
+from . import catalogue
+from .findings import BUILD_ROLES, DEPLOY_ROLES, Finding, RefusedError, firm_refusal, refusal, warning
+from .versions import numbers
+
+VENDORS = {"rocm": "AMD", "cuda": "NVIDIA"}
+
+
+class Targets(NamedTuple):
+    build_archs: list[str]
+    hsa_override: str | None = None
+    visible_devices: list[int] | None = None
+    device_count: int = 0
+
+    @property
+    def archs(self) -> list[str]:
+        return sorted({bare(arch) for arch in self.build_archs})
+
+
+def bare(arch: str) -> str:
+    return re.split(r"[:+]", arch)[0]
+
+
+def backend_of(archs: Sequence[str]) -> str:
+    return "rocm" if archs[0].startswith("gfx") else "cuda"
+
+
+def decide_backend(settings: Settings, host: Host, implied: str | None) -> str:
+    """`implied` is the backend of a role that runs alone."""
+    wanted, python = settings["backend"], host["chosen_python"]
+    if settings["method"] == "installed" and python and python["torch"]:
+        torch = python["torch"]
+        found = "rocm" if torch["hip"] else "cuda" if torch["cuda"] else "cpu"
+        if wanted not in ("auto", found):
+            raise RefusedError(
+                f"torchyard_backend is {wanted}, but torch {torch['version']} in {python['path']} is built for {found}. "
+                "Leave the backend at auto, or compile torch with torchyard_method: wheel."
+            )
+        return found
+    if wanted != "auto":
+        return wanted
+    if settings["archs"]:
+        return backend_of(settings["archs"])
+    if implied or host["gpu"]["backend"] != "cpu":
+        return implied or host["gpu"]["backend"]
+    return "rocm" if settings["rocm_version"] else "cuda" if settings["cuda_version"] else "cpu"
+
+
+def decide_targets(backend: str, settings: Settings, host: Host) -> tuple[Targets, list[Finding]]:
+    given = settings["archs"]
+    if backend == "cpu":
+        return Targets([]), [warning("torchyard_archs is ignored, because the backend is cpu.")] if given else []
+    if given and backend_of(given) != backend:
+        raise RefusedError(
+            f"torchyard_archs names {VENDORS[backend_of(given)]} targets ({', '.join(given)}), but the backend is "
+            f"{backend}. Change torchyard_archs, or the torchyard_backend or torchyard_stack that asks for {backend}."
+        )
+    devices = [device for device in host["gpu"]["devices"] if device["vendor"] == VENDORS[backend].lower()]
+    # Detection marks only the GPUs of the backend that it prefers as used.
+    used = [d for d in devices if d["used"]] or [d for d in devices if not d["integrated"]] or devices
+    swaps = _substitutions(given, settings)
+    archs = sorted({swaps.get(arch, arch) for arch in given} or {d["build_arch"] for d in used if d["build_arch"]})
+    findings = [
+        warning(f"{arch} is built as {target} and runs with HSA_OVERRIDE_GFX_VERSION={_override_for(target)}.")
+        for arch, target in swaps.items()
+    ]
+    served = [d for d in used if _code_for(d, archs)] or [d for d in devices if _code_for(d, archs)]
+    served += [d for d in used if d["arch"] is None and given]
+    findings += _gpu_findings(backend, settings, archs, used, served)
+
+    borrowed = (
+        {code for d in served if (code := _code_for(d, archs)) and code != d["arch"]} if served else set(swaps.values())
+    )
+    override = _override_for(min(borrowed)) if borrowed and backend == "rocm" else None
+    if override and any(_code_for(device, archs) != min(borrowed) for device in served):
+        findings.append(
+            refusal(
+                f"HSA_OVERRIDE_GFX_VERSION={override}, which one of the GPUs needs, applies to all and breaks the "
+                "others. Name one of their targets in torchyard_archs.",
+                BUILD_ROLES | DEPLOY_ROLES,
+            )
+        )
+    indexes = sorted(device["index"] for device in served if device["index"] is not None)
+    hides = backend == "rocm" and any(d["index"] is not None and d not in served for d in devices)
+    return Targets(archs, override, indexes if hides and indexes else None, len(served or used)), findings
+
+
+def _substitutions(given: Sequence[str], settings: Settings) -> dict[str, str]:
+    """Map the named targets that have no kernels of their own to those that stand in for them."""
+    row = catalogue.rocm_row(settings["rocm_version"]) if settings["rocm_version"] else None
+    native = row.archs + row.unconfirmed_archs if row else []
+    if settings["force"]:
+        return {}
+    return {arch: catalogue.SUBSTITUTES[arch] for arch in given if arch in catalogue.SUBSTITUTES and arch not in native}
+
+
+def _override_for(arch: str) -> str:
+    return f"{arch[3:-2]}.{int(arch[-2], 16)}.{int(arch[-1], 16)}"
+
+
+def _code_for(device: Device, archs: Sequence[str]) -> str | None:
+    """Return the target, among those built, whose code the device runs."""
+    own = device["arch"]
+    if own is None:
+        return None
+    if device["vendor"] == "amd":
+        runnable = (own, device["build_arch"], catalogue.SUBSTITUTES.get(own))
+        return next((arch for arch in runnable if arch in map(bare, archs)), None)
+    for arch in archs:
+        built = numbers(arch)
+        if bare(arch).endswith("a"):
+            if built == numbers(own):
+                return arch
+        elif built <= numbers(own) and (built[0] == numbers(own)[0] or arch.endswith("+PTX")):
+            return arch
+    return None
+
+
+def _gpu_findings(
+    backend: str, settings: Settings, archs: Sequence[str], used: Sequence[Device], served: Sequence[Device]
+) -> Iterator[Finding]:
+    vendor, example = VENDORS[backend], "gfx90a" if backend == "rocm" else "8.0"
+    verifies = settings["verify"] == "device" and not settings["os"]
+    left_out = [device for device in used if device not in served]
+    names = ", ".join(dict.fromkeys(f"{device['name']} ({device['arch'] or 'unknown target'})" for device in left_out))
+    if not archs:
+        cause = f"The target of {names} is unknown" if used else f"No {vendor} GPU was found to build {backend} for"
+        remedy = "" if used or settings["os"] else " and torchyard_verify: build_only, or use torchyard_backend: cpu"
+        yield firm_refusal(f"{cause}. Set torchyard_archs (such as {example}){remedy}.", BUILD_ROLES | DEPLOY_ROLES)
+    elif verifies and not used:
+        yield refusal(
+            f"No {vendor} GPU was found, so a build for {', '.join(archs)} cannot be verified here. "
+            "To build without one, set torchyard_verify: build_only.",
+            DEPLOY_ROLES,
+        )
+    elif verifies and left_out and served and (backend == "rocm" or not settings["archs"]):
+        yield warning(f"The build leaves out {names}.")
+    elif verifies and left_out:
+        fitting = ", ".join(sorted({device["build_arch"] for device in used if device["build_arch"]}))
+        yield refusal(
+            f"torchyard_archs is {', '.join(archs)}, which this host's {names} cannot run. Use {fitting}, or leave the "
+            "setting out; to build for other hosts, set torchyard_verify: build_only.",
+            BUILD_ROLES | DEPLOY_ROLES,
+        )

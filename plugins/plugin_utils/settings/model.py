@@ -1,0 +1,73 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Settings after they have been read: one spelling per value."""
+
+from __future__ import annotations
+
+from typing import Any, TypedDict
+
+
+class SettingError(ValueError):
+    """A value cannot be used. The text continues a sentence that starts with the setting's name."""
+
+
+class Compiler(TypedDict):
+    family: str
+    major: int | None
+
+
+class Settings(TypedDict):
+    """Each `torchyard_*` setting without its prefix, with a named stack's values filled in."""
+
+    stack: str
+    stacks: dict[str, dict[str, Any]]
+    backend: str
+    archs: list[str]  # as the build variable wants them
+    torch_version: str | None  # versions have the two or three parts that were given
+    vision_version: str | None
+    rocm_version: str | None
+    cuda_version: str | None
+    cudnn_version: str | None
+    python_version: str | None
+    torch_repo: str | None
+    torch_ref: str | None
+    vision_repo: str | None
+    vision_ref: str | None
+    method: str
+    python: str | None
+    compiler: Compiler | None
+    toolkit: str
+    build_env: dict[str, str]
+    build_requirements: list[str]
+    build_label: str | None
+    builders: list[str]
+    verify: str
+    system_packages: bool
+    allow: list[str]
+    update: bool
+    force: bool
+    user: str | None
+    prefix: str
+    work_dir: str
+    wheelhouse: str
+    report_dir: str
+    mirrors: dict[str, str]
+    proxy: str | None
+    no_proxy: list[str]
+    ca_bundle: str | None
+    micromamba_url: str
+    micromamba_checksum: str
+    micromamba: str | None
+    host_micromamba: str | None
+    os: str | None
+
+    # Derived from the above.
+    from_stack: list[str]  # the settings that the named stack supplied
+    pip_index: str | None
+    conda_channel: str
+    download_env: dict[str, str]
+
+
+class Reading(TypedDict):
+    settings: Settings  # a setting that cannot be used keeps its default
+    error: str | None

@@ -1,0 +1,174 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Turn a host's `torchyard_*` variables into checked settings."""
+
+from __future__ import annotations
+
+import os
+import re
+from functools import partial
+from pathlib import Path
+from typing import Any, Callable, Mapping, Sequence, cast
+
+from ...module_utils.redact import redact
+from ..planner import catalogue
+from ..planner.versions import series
+from . import site, software, values
+from .model import Reading, SettingError, Settings
+
+PREFIX = "torchyard_"
+OUTPUTS = frozenset(["torchyard_plan"])
+DEFAULTS: dict[str, Any] = {
+    name[len(PREFIX) :]: value
+    for name, value in catalogue.load_yaml(Path(__file__).parents[3] / "roles/torchyard/defaults/main.yml").items()
+}
+_VERSIONS = ("torch", "vision", "rocm", "cuda", "cudnn", "python")
+
+# The settings that a stack can hold.
+_STACK_READERS: dict[str, Callable[[object], Any]] = {
+    "backend": partial(values.choice, choices=("auto", "rocm", "cuda", "cpu")),
+    "archs": software.archs,
+    **{f"{component}_version": partial(software.version, component=component) for component in _VERSIONS},
+    "torch_repo": software.repo,
+    "torch_ref": software.ref,
+    "vision_repo": software.repo,
+    "vision_ref": software.ref,
+    "method": partial(values.choice, choices=("wheel", "installed", "develop", "prebuilt", "container")),
+    "python": partial(site.keyword_or_path, keywords=("conda", "system")),
+    "compiler": software.compiler,
+    "toolkit": partial(site.keyword_or_path, keywords=("auto", "vendor", "distribution", "installed")),
+    "build_env": software.build_env,
+    "build_requirements": software.requirements,
+    "build_label": software.label,
+}
+
+
+def _own_stacks(value: object) -> dict[str, dict[str, Any]]:
+    stacks: dict[str, dict[str, Any]] = {}
+    for name, members in values.mapping(value).items():
+        if name.lower() == "auto" or catalogue.pair_named(name.lower()):
+            raise SettingError(f"defines {name}, a name that the collection gives its own stacks. Choose another.")
+        stack = stacks[name.lower()] = {}
+        for typed, member in values.mapping(members).items():
+            setting = re.sub(f"^{PREFIX}", "", typed)
+            setting += "_version" if setting in _VERSIONS and setting not in _STACK_READERS else ""
+            if setting not in _STACK_READERS:
+                raise SettingError(f"gives {name} the unknown key {typed}.{values.suggestion(setting, _STACK_READERS)}")
+            try:
+                if not values.is_unset(member):
+                    stack[setting] = _STACK_READERS[setting](member)
+            except SettingError as error:
+                raise SettingError(f"gives {name} a {typed} that {error}") from None
+    return stacks
+
+
+READERS: dict[str, Callable[[object], Any]] = {
+    **_STACK_READERS,
+    "stack": lambda value: values.text(value).lower(),
+    "stacks": _own_stacks,
+    "builders": values.words,
+    "verify": partial(values.choice, choices=("device", "build_only")),
+    "system_packages": values.switch,
+    "allow": site.allow,
+    "update": values.switch,
+    "force": values.switch,
+    "user": site.user,
+    "prefix": site.own_directory,
+    "work_dir": site.own_directory,
+    "wheelhouse": site.controller_path,
+    "report_dir": site.controller_path,
+    "mirrors": site.mirrors,
+    "proxy": site.proxy,
+    "no_proxy": values.words,
+    "ca_bundle": site.host_path,
+    "micromamba_url": site.url,
+    "micromamba_checksum": site.checksum,
+    "micromamba": site.controller_path,
+    "host_micromamba": site.host_path,
+    "os": site.os_release,
+}
+
+
+def beside_inventory(sources: Sequence[str]) -> str:
+    """Return the directory that holds the first inventory, or the current one for `-i host,`.
+
+    An inventory that is a directory gets its parent, because Ansible would parse reports inside it as inventories.
+    """
+    source = next((source for source in sources if os.path.exists(source)), None)
+    return os.path.dirname(os.path.abspath(source)) if source else os.getcwd()
+
+
+def read(variables: Mapping[str, object], home: str, earlier_errors: Sequence[str] = ()) -> Reading:
+    """Read the `torchyard_*` variables, reporting every mistake at once. `home` takes the wheelhouse and reports."""
+    found: dict[str, Any] = {**DEFAULTS, "archs": [], "from_stack": []}
+    found.update(wheelhouse=os.path.join(home, "wheelhouse"), report_dir=os.path.join(home, "reports"))
+    errors = list(earlier_errors)
+    for variable, value in variables.items():
+        name = variable[len(PREFIX) :]
+        try:
+            if name not in READERS:
+                raise SettingError(f"is not a setting.{_meant(name)}")
+            if not values.is_unset(value):
+                found[name] = READERS[name](value)
+        except SettingError as error:
+            errors.append(f"{variable} {error}")
+    if not errors:
+        errors = _apply_stack(found)
+    if found["prefix"] == found["work_dir"]:
+        errors.append("torchyard_prefix and torchyard_work_dir are the same directory. Give each its own.")
+
+    settings = cast(Settings, found)
+    settings["pip_index"] = site.pip_index(settings["mirrors"])
+    settings["conda_channel"] = site.conda_channel(settings["mirrors"])
+    settings["download_env"] = site.download_env(settings)
+    return {"settings": settings, "error": redact(" ".join(errors)) or None}
+
+
+def _meant(name: str) -> str:
+    spelt_out = {"torch": "torch_version", "pytorch_version": "torch_version", "torchvision_version": "vision_version"}
+    guess = spelt_out.get(name, f"{name}_version" if name in _VERSIONS else name)
+    return values.suggestion(guess, READERS).replace("mean ", f"mean {PREFIX}") or " See docs/settings.md."
+
+
+def _stack_values(name: str, own: Mapping[str, dict[str, Any]]) -> dict[str, Any] | None:
+    if name in own:
+        return dict(own[name])
+    pair, row = catalogue.pair_named(name), catalogue.STACKS.get(name)
+    if pair is None:
+        return None
+    stack: dict[str, Any] = {"backend": pair.backend, "torch_version": pair.torch}
+    if pair.toolkit:
+        stack[f"{pair.backend}_version"] = pair.toolkit
+    if row:
+        stack.update(python_version=row.python, cudnn_version=row.cudnn)
+    return stack
+
+
+def _apply_stack(found: dict[str, Any]) -> list[str]:
+    """Fill in what a named stack says, except what has to follow a setting that overrides it."""
+    if found["stack"] == "auto":
+        return []
+    stack = _stack_values(found["stack"], found["stacks"])
+    if stack is None:
+        known = ["auto", *found["stacks"], *catalogue.STACKS]
+        hint = values.suggestion(found["stack"], known)
+        return [f"torchyard_stack is {found['stack']!r}, which is no stack.{hint} The stacks are: {', '.join(known)}."]
+
+    given = {name for name in _STACK_READERS if found[name] and found[name] != DEFAULTS[name]}
+    changed = {name for name in given if found[name] != stack.get(name)}
+    paired = stack.get("vision_version") or catalogue.vision_for(stack.get("torch_version") or "0")
+    if paired and "vision_version" in changed and series(found["vision_version"]) == series(paired):
+        changed.remove("vision_version")
+    followers = {
+        "torch_version": ["vision_version", "torch_ref", "vision_ref", "python_version", "cudnn_version"],
+        "vision_version": ["torch_version", "torch_ref", "vision_ref", "python_version", "cudnn_version"],
+        "cuda_version": ["cudnn_version"],
+        "backend": ["rocm_version", "cuda_version", "cudnn_version", "archs"],
+        "python": ["python_version"] if found["python"] != "conda" else [],
+        "method": ["python_version", "cudnn_version"] if found["method"] == "installed" else [],
+    }
+    skipped = given.union(*(followers.get(name, []) for name in changed))
+    found["from_stack"] = sorted(name for name, value in stack.items() if value and name not in skipped)
+    found.update({name: stack[name] for name in found["from_stack"]})
+    found["build_env"] = {**stack.get("build_env", {}), **found["build_env"]}
+    return []

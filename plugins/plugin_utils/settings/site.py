@@ -1,0 +1,159 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Read the settings that describe a site: paths, users, mirrors and proxies.
+
+Errors never quote a URL, because a malformed one can hide its password from redaction.
+"""
+
+from __future__ import annotations
+
+import os
+import posixpath
+import re
+from urllib.parse import SplitResult, urlsplit
+
+from .model import SettingError, Settings
+from .values import choice, mapping, text, words
+
+_SYSTEM_DIRECTORIES = frozenset(
+    "~ / /bin /boot /dev /etc /home /lib /lib64 /opt /proc /root /run /sbin /srv /sys /tmp /usr /usr/bin /usr/lib "
+    "/usr/local /var /var/cache /var/lib /var/tmp".split()
+)
+_PIP_INDEX, _CONDA_CHANNEL = "pypi", "conda-forge"
+
+
+def host_path(value: object) -> str:
+    path = text(value)
+    if not (path.startswith(("/", "~/")) or path == "~"):
+        raise SettingError(f"is {path!r}. Give an absolute path, or one that starts with ~/.")
+    if re.search(r"[:;\\]", path) or ".." in path.split("/"):
+        raise SettingError(f"is {path!r}. Search paths cannot hold ':', ';', '\\' or '..': choose a path without them.")
+    return posixpath.normpath(re.sub("/+", "/", path))
+
+
+def own_directory(value: object) -> str:
+    path = host_path(value)
+    if path in _SYSTEM_DIRECTORIES:
+        raise SettingError(f"is {path}, which others use too. Name its own directory: {path.rstrip('/')}/torchyard.")
+    return path
+
+
+def controller_path(value: object) -> str:
+    path = os.path.expanduser(text(value))
+    if not os.path.isabs(path):
+        raise SettingError(f'is {path!r}. Give an absolute path, such as "{{{{ inventory_dir }}}}/{path}".')
+    return os.path.normpath(path)
+
+
+def keyword_or_path(value: object, keywords: tuple[str, ...]) -> str:
+    if "/" in text(value):
+        return host_path(value)
+    try:
+        return choice(value, keywords)
+    except SettingError as error:
+        raise SettingError(f"{error} An absolute path also works; a version belongs in a _version setting.") from None
+
+
+def user(value: object) -> str:
+    name = text(value)
+    if not re.fullmatch(r"\w[\w.@\\-]*\$?", name) or name.isdigit():
+        raise SettingError(f"is {name!r}, which is no user name. Give the name of an account on the host.")
+    return name
+
+
+def allow(value: object) -> list[str]:
+    return sorted({choice(word, ("driver", "reboot", "replace_toolkit", "default_compiler")) for word in words(value)})
+
+
+def os_release(value: object) -> str:
+    found = re.fullmatch(r"([a-z]+)[ _:-]*(\d{1,2}(?:\.\d{1,4}){0,2})", text(value).lower(), re.ASCII)
+    if not found:
+        raise SettingError(f"is {text(value)!r}. Write it like ubuntu-22.04, debian-13, centos-7 or rocky-9.")
+    return f"{found[1]}-{found[2]}"
+
+
+def checksum(value: object) -> str:
+    found = re.fullmatch(r"(?:sha256:)?([0-9a-f]{64})", text(value).lower())
+    if not found:
+        raise SettingError("must be a SHA-256 checksum: sha256: and 64 hexadecimal digits.")
+    return f"sha256:{found[1]}"
+
+
+def _split(address: str) -> SplitResult:
+    try:
+        parts = urlsplit(address)
+        usable = parts.scheme and (parts.hostname or parts.scheme == "file") and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable or re.search(r"\s", address):
+        raise SettingError(
+            "holds something that is no URL. Write it like https://example.org/path, "
+            "and percent-encode special characters in a password."
+        )
+    return parts
+
+
+def url(value: object) -> str:
+    _split(text(value))
+    return text(value)
+
+
+def proxy(value: object) -> str:
+    return url(value if "://" in text(value) else f"http://{text(value)}")
+
+
+def mirrors(value: object) -> dict[str, str]:
+    found = {}
+    for prefix, replacement in mapping(value).items():
+        if prefix.lower() in (_PIP_INDEX, _CONDA_CHANNEL):
+            found[prefix.lower()] = url(replacement)
+            continue
+        address = text(replacement)
+        if not all(re.fullmatch(r"[a-z][\w+.-]*://\S*|\w[\w.@-]*:\S*", side) for side in (prefix, address)):
+            raise SettingError(
+                f"must map URL prefixes, or the words {_PIP_INDEX} and {_CONDA_CHANNEL}, to URLs. "
+                "Write it like {https://github.com/: https://git.example.org/github/}."
+            )
+        if prefix.endswith("/") and not address.endswith(("/", ":")):
+            address += "/"
+        elif address.endswith("/") and not prefix.endswith(("/", ":")) and re.fullmatch(r"\w+://[^/]+", prefix):
+            address = address[:-1]
+        found[prefix] = address
+    return found
+
+
+def _package_mirror(mirror_map: dict[str, str], name: str, host: str, path: str) -> str | None:
+    """Find the mirror of a package index, given by its name or by a URL that plainly is that index."""
+    if name in mirror_map:
+        return mirror_map[name].rstrip("/")
+    for prefix, replacement in mirror_map.items():
+        found = re.fullmatch(rf"https?://{host}\.org(/{path})?/?", prefix)
+        if found:
+            return replacement.rstrip("/") + ("" if found[1] else f"/{path}")
+    return None
+
+
+def pip_index(mirror_map: dict[str, str]) -> str | None:
+    return _package_mirror(mirror_map, _PIP_INDEX, r"pypi(?:\.python)?", "simple")
+
+
+def conda_channel(mirror_map: dict[str, str]) -> str:
+    return _package_mirror(mirror_map, _CONDA_CHANNEL, r"conda\.\w+", _CONDA_CHANNEL) or _CONDA_CHANNEL
+
+
+def download_env(settings: Settings) -> dict[str, str]:
+    """Return the variables that send each download tool through the site's proxy, CA and index."""
+    variables: dict[str, str] = {}
+    if settings["proxy"]:
+        bypass = ",".join(dict.fromkeys(["localhost", "127.0.0.1", *settings["no_proxy"]]))
+        variables.update(http_proxy=settings["proxy"], https_proxy=settings["proxy"], no_proxy=bypass)
+        variables.update({name.upper(): value for name, value in variables.items()})
+    if settings["ca_bundle"]:
+        names = "SSL_CERT_FILE CURL_CA_BUNDLE REQUESTS_CA_BUNDLE PIP_CERT GIT_SSL_CAINFO CONDA_SSL_VERIFY"
+        variables.update(dict.fromkeys(names.split(), settings["ca_bundle"]))
+    if settings["pip_index"]:
+        variables["PIP_INDEX_URL"] = settings["pip_index"]
+        plain = re.match(r"http://(?:[^/]*@)?([^/]+)", settings["pip_index"])
+        if plain:  # pip silently ignores an index without TLS that it is not told to trust
+            variables["PIP_TRUSTED_HOST"] = plain[1]
+    return variables

@@ -1,0 +1,143 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Read the settings that say what is built: versions, targets, sources and build options."""
+
+from __future__ import annotations
+
+import re
+
+from ..planner import catalogue
+from ..planner.versions import numbers, series
+from .model import Compiler, SettingError
+from .values import items, mapping, suggestion, text, words
+
+_VERSION = re.compile(r"(\d{1,3})\.(\d{1,3})(?:\.(\d{1,3}))?(?:\.\d{1,4})?(?:-\d+)?(?:\+[\w.]+)?", re.ASCII)
+_GFX = re.compile(r"(gfx([1-9]\d?)\d[0-9a-f])((?::(?:xnack|sramecc)[+-])*)", re.ASCII)
+_CAPABILITY = re.compile(r"(?:sm_?|compute_)?([1-9]\d?)\.?(\d)([af]?)(\+ptx)?", re.ASCII)
+_TWO_PART_VERSIONS = ("cuda", "python")
+
+_PLANNED_VARIABLES = {
+    "PYTORCH_ROCM_ARCH": "torchyard_archs",
+    "TORCH_CUDA_ARCH_LIST": "torchyard_archs",
+    "USE_ROCM": "torchyard_backend",
+    "USE_CUDA": "torchyard_backend",
+    "PYTORCH_BUILD_VERSION": "torchyard_torch_version and torchyard_build_label",
+    "PYTORCH_BUILD_NUMBER": "torchyard_build_label",
+    "PYTORCH_VERSION": "torchyard_torch_version",
+    "BUILD_VERSION": "torchyard_vision_version and torchyard_build_label",
+    "CC": "torchyard_compiler",
+    "CXX": "torchyard_compiler",
+    "ROCM_PATH": "torchyard_toolkit",
+    "CUDA_HOME": "torchyard_toolkit",
+}
+
+
+def version(value: object, component: str) -> str | None:
+    typed = text(value).lower()
+    if typed == "auto":
+        return None
+    found = _VERSION.fullmatch(re.sub(rf"^(?:v|{component}[ -]?)", "", typed))
+    if not found:
+        raise SettingError(f'is {typed!r}, which is no version. Write it like "{catalogue.RELEASES[component][-1]}".')
+    parts = found.groups()[: 2 if component in _TWO_PART_VERSIONS else 3]
+    read = ".".join(str(int(part)) for part in parts if part is not None)
+    return _undo_lost_zero(read, component) if isinstance(value, float) else read
+
+
+def _undo_lost_zero(read: str, component: str) -> str:
+    """YAML and INI turn an unquoted 3.10 into the number 3.1."""
+    longer = series(read + "0")
+    if longer == read or not catalogue.knows_series(component, longer):
+        return read
+    if catalogue.knows_series(component, read):
+        raise SettingError(
+            f'is the number {read}, which can mean {read} or {longer}. Quote it: "{read}" or "{longer}".'
+        )
+    return longer
+
+
+def archs(value: object) -> list[str]:
+    typed = [word.lower() for word in words(value)]
+    found = [] if typed == ["auto"] else sorted({_arch(word) for word in typed})
+    if len({arch.startswith("gfx") for arch in found}) > 1:
+        raise SettingError("mixes AMD and NVIDIA targets. One build has one backend: set the targets per group.")
+    return found
+
+
+def _arch(word: str) -> str:
+    """Targets one generation past the data pass, as hardware arrives before a new release of this collection."""
+    gfx, capability = _GFX.fullmatch(word), _CAPABILITY.fullmatch(word)
+    if gfx:
+        newest = max(int(known[3:], 16) for known in catalogue.GFX)
+        if gfx[1] in catalogue.GFX or newest < int(gfx[1][3:], 16) < newest + 0x200:
+            return word
+    elif capability:
+        name = f"{capability[1]}.{capability[2]}"
+        latest = max(map(numbers, catalogue.CAPABILITIES))
+        if name in catalogue.CAPABILITIES or latest < numbers(name) < (latest[0] + 3,):
+            return name + capability[3] + (capability[4] or "").upper()
+    raise SettingError(
+        f"holds {word!r}, which is no GPU target. Write AMD's like gfx90a and NVIDIA's like 8.0, or leave the setting "
+        f"out to have them detected.{suggestion(word, [*catalogue.GFX, *catalogue.CAPABILITIES])}"
+    )
+
+
+def repo(value: object) -> str:
+    typed = text(value)
+    if typed.startswith("-") or re.match(r"\w+::", typed):
+        raise SettingError("must not start with '-' or name a git remote helper. Give a git URL.")
+    if not re.fullmatch(r"[a-zA-Z][\w+.-]*://\S+|[\w.@-]+:\S+|/.+", typed):
+        raise SettingError("is no git URL. Write it like https://example.org/pytorch.git, or as an absolute path.")
+    return typed
+
+
+def ref(value: object) -> str:
+    if isinstance(value, float):
+        raise SettingError(f"reached Ansible as the number {value}, which may have lost digits. Quote it.")
+    typed = text(value)
+    if re.search(r"^[-+/]|[\s~^:?*\[\\]|\.\.|@\{|//|[/.]$", typed):
+        raise SettingError(f"is {typed!r}, which git does not accept. Give a tag, a branch or a commit.")
+    return typed
+
+
+def compiler(value: object) -> Compiler | None:
+    typed = text(value).lower()
+    if typed == "auto":
+        return None
+    found = re.fullmatch(r"(gcc|g\+\+|clang(?:\+\+)?)(?:[ _@-]*([1-9]\d?)(?:\.\d+)*)?", typed, re.ASCII)
+    if not found:
+        raise SettingError(f"is {typed!r}. Write it like gcc-11 or clang-19.")
+    return {"family": "gcc" if typed.startswith("g") else "clang", "major": int(found[2]) if found[2] else None}
+
+
+def build_env(value: object) -> dict[str, str]:
+    variables = {}
+    for name, member in mapping(value).items():
+        if not re.fullmatch(r"[A-Za-z_]\w*", name, re.ASCII):
+            raise SettingError(f"holds {name!r}, which cannot name an environment variable.")
+        if name in _PLANNED_VARIABLES:
+            raise SettingError(f"sets {name}, which the plan decides. Use {_PLANNED_VARIABLES[name]} instead.")
+        try:
+            variables[name] = "" if member is None else text(int(member) if isinstance(member, bool) else member)
+        except SettingError as error:
+            raise SettingError(f"has a value for {name} that {error}") from None
+    if not re.fullmatch(r"[1-9]\d{0,4}", variables.get("MAX_JOBS", "1"), re.ASCII):
+        raise SettingError("needs a whole number from 1 up for MAX_JOBS.")
+    return variables
+
+
+def requirements(value: object) -> list[str]:
+    # A comma before a comparison belongs to the requirement, as in "cmake>=3.18,<4".
+    found = [part.strip() for item in items(value) for part in re.split(r",(?!\s*[<>=!~])", text(item))]
+    for requirement in found:
+        if not re.match(r"[A-Za-z0-9]", requirement):
+            raise SettingError(f"holds {requirement!r}, which is no pip requirement. Write it like mkl-static==2025.1.")
+    return found
+
+
+def label(value: object) -> str:
+    """Return the label as pip normalises it, so that the wheel's name is the planned one."""
+    parts = re.split(r"[._-]", text(value).lower())
+    if not all(re.fullmatch(r"[a-z0-9]{1,40}", part) for part in parts):
+        raise SettingError("becomes part of a version. Use letters and digits, with single dots between them.")
+    return ".".join(str(int(part)) if part.isdigit() else part for part in parts)
