@@ -17,4 +17,4 @@ def redact(text: str) -> str:
 
 def without_credentials(url: str) -> str:
     """Return the URL as it identifies a source, whoever logs in to it."""
-    return _USERINFO.sub("", url, count=1)
+    return _USERINFO.sub("", url, count=1) if url.lower().startswith(("http", "ftp")) else url

@@ -36,7 +36,8 @@ class BuildEnvironment:
         if not self.spec["inherit"]:
             # The pip that comes with an old Python does not know today's wheel tags, and would compile CMake.
             self.pip("install", "pip>=21")
-        self.pip("install", "--no-compile", *self.spec["requirements"])
+        if self.spec["requirements"]:
+            self.pip("install", "--no-compile", *self.spec["requirements"])
         write_json(stamp, self.spec)
 
     def pip(self, command: str, *arguments: str) -> None:
