@@ -44,10 +44,11 @@ options:
     type: list
     elements: str
     default: []
-  own_file:
-    description: The caller's own sources file, which RV(listed_in) never names.
-    type: str
-    default: ""
+  own_files:
+    description: The caller's files for this repository. RV(found) describes them, and RV(listed_in) never names one.
+    type: list
+    elements: path
+    default: []
   key_url:
     description: The key file's address, without credentials.
     type: str
@@ -86,11 +87,17 @@ armored_key:
   description: The checked keys.
   type: str
   returned: success
+found:
+  description: The SHA-1 C(checksum) and the C(mode) of each of O(own_files) that exists, by path.
+  type: dict
+  returned: success
 listed_in:
   description: A file in which apt already has this source, or null.
   type: str
   returned: success
 """
+
+import os
 
 from ansible.module_utils.basic import AnsibleModule
 from ansible.module_utils.urls import open_url
@@ -129,7 +136,7 @@ def main() -> None:
             "apt_auth": {"type": "str", "default": "", "no_log": True},
             "suite": {"type": "str", "default": "/"},
             "components": {"type": "list", "elements": "str", "default": []},
-            "own_file": {"type": "str", "default": ""},
+            "own_files": {"type": "list", "elements": "path", "default": []},
             "key_url": {"type": "str", "required": True, "no_log": False},
             "key_credentials": {"type": "str", "default": "", "no_log": True},
             "fingerprints": {"type": "list", "elements": "str", "required": True},
@@ -145,12 +152,17 @@ def main() -> None:
         keys = trial.pinned_keys(download, given["key_url"], given["fingerprints"], given["setting"])
         if given["manager"] == "apt":
             trial.try_apt(url, given["suite"], given["components"], openpgp.armor(keys), given["apt_auth"], ca_bundle)
-            listed_in = apt_sources.file_listing(url, given["suite"], given["own_file"])
+            listed_in = apt_sources.file_listing(url, given["suite"], given["own_files"])
         else:
             trial.try_yum(downloader(given["credentials"], ca_bundle), url, keys)
+        found = {
+            path: {"checksum": module.sha1(path), "mode": f"{os.stat(path).st_mode & 0o7777:04o}"}
+            for path in given["own_files"]
+            if os.path.isfile(path)
+        }
     except (trial.RepositoryError, OSError) as error:
         module.fail_json(msg=redact(str(error)))
-    module.exit_json(changed=False, armored_key=openpgp.armor(keys), listed_in=listed_in)
+    module.exit_json(changed=False, armored_key=openpgp.armor(keys), listed_in=listed_in, found=found)
 
 
 if __name__ == "__main__":

@@ -6,16 +6,16 @@ from __future__ import annotations
 
 import re
 from pathlib import Path
-from typing import Iterator
+from typing import Iterator, Sequence
 
 from ..redact import without_credentials
 
 
-def file_listing(url: str, suite: str, own_file: str, etc_apt: Path = Path("/etc/apt")) -> str | None:
+def file_listing(url: str, suite: str, own_files: Sequence[str], etc_apt: Path = Path("/etc/apt")) -> str | None:
     """Return another file that lists this source. A second entry with another key would stop apt altogether."""
     parts = etc_apt / "sources.list.d"
     for path in [etc_apt / "sources.list", *sorted(parts.glob("*.list")), *sorted(parts.glob("*.sources"))]:
-        if str(path) == own_file or not path.is_file():
+        if str(path) in own_files or not path.is_file():
             continue
         text = re.sub(r"(?m)(^|\s)#.*$", "", re.sub(r"(?m)^#.*\n", "", path.read_text("utf-8", "replace")))
         entries = _stanzas(text) if path.suffix == ".sources" else _lines(text)

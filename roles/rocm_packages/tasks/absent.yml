@@ -3,7 +3,7 @@
   ansible.builtin.fail:
     msg: >-
       The ROCm in {{ __rocm_packages_prefix }} is left alone, because
-      {{ 'the plan uses it as it is installed' if torchyard_plan.site.system_packages else 'torchyard_system_packages is false' }}.
+      {{ 'no package owns it' if torchyard_plan.site.system_packages else 'torchyard_system_packages is false' }}.
       Remove it the way it was installed.
   when:
     - __rocm_packages_before.present

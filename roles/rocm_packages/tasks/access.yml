@@ -11,15 +11,18 @@
 - name: access | Add users to the groups that exist or that udev needs
   vars:
     __rocm_packages_existing: "{{ __rocm_packages_getent.stdout_lines | map('split', ':') | map('first') }}"
-    __rocm_packages_created: "{{ __rocm_packages_udev.results | selectattr('matched') | map(attribute='item') }}"
+    __rocm_packages_created: "{{ __rocm_packages_udev.results | selectattr('stdout') | map(attribute='item') }}"
     __rocm_packages_joined_users: "{{ __rocm_packages_joined.results | select('changed') | map(attribute='item') }}"
   block:
     - name: access | Look for udev rules that give the GPU to a missing group
-      ansible.builtin.find:
-        paths: "{{ ['/etc/udev/rules.d', '/lib/udev/rules.d'] }}"
-        contains: .*(kfd|renderD).*GROUP="{{ item }}"
+      ansible.builtin.command:
+        argv: [grep, -rlsE, '^[^#]*(kfd|renderD).*GROUP="{{ item }}"', /etc/udev/rules.d, /lib/udev/rules.d]
       loop: "{{ __rocm_packages_groups | difference(__rocm_packages_existing) }}"
       register: __rocm_packages_udev
+      check_mode: false
+      changed_when: false
+      # 1 means no such rule, and 2 a host without udev.
+      failed_when: __rocm_packages_udev.rc not in [0, 1, 2]
 
     - name: access | Create such a group
       ansible.builtin.group:

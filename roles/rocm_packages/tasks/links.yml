@@ -11,14 +11,14 @@
 - name: links | Point the alternatives at the default ROCm
   ansible.builtin.command:
     argv: [update-alternatives, --set, "{{ item.key }}", "{{ item.value }}"]
-  loop: "{{ (__rocm_packages_after.own_alternatives if __rocm_packages_is_default else __rocm_packages_before.alternatives) | dict2items }}"
+  loop: "{{ __rocm_packages_selection | dict2items }}"
   when:
     - __rocm_packages_after.present
     - __rocm_packages_after.alternatives[item.key] | default(item.value) != item.value
     - item.value.split('/')[:3] | join('/') not in torchyard_plan.toolkit.replaces or __rocm_packages_is_default
   changed_when: true
 
-- name: links | Link /opt/rocm to the default ROCm where no alternative does
+- name: links | Link /opt/rocm to a default ROCm that registers no alternative
   ansible.builtin.file:
     path: /opt/rocm
     src: "{{ __rocm_packages_default }}"
@@ -26,9 +26,10 @@
     follow: false
   vars:
     __rocm_packages_default: "{{ __rocm_packages_prefix if __rocm_packages_is_default else __rocm_packages_before.default }}"
+    __rocm_packages_alternative_leads_there: >-
+      {{ __rocm_packages_after.link == '/etc/alternatives/rocm' and __rocm_packages_selection.rocm | default('') == __rocm_packages_default }}
+    __rocm_packages_is_directory: "{{ __rocm_packages_after.link is none and __rocm_packages_after.default is not none }}"
   when:
     - __rocm_packages_layout.classic and __rocm_packages_after.present
     - __rocm_packages_default not in [none, __rocm_packages_after.default]
-    - __rocm_packages_after.link is not none or __rocm_packages_after.default is none
-    - __rocm_packages_default not in [__rocm_packages_before.alternatives.rocm | default(''), __rocm_packages_after.own_alternatives.rocm | default('')]
-      or __rocm_packages_after.link != '/etc/alternatives/rocm'
+    - not __rocm_packages_alternative_leads_there and not __rocm_packages_is_directory

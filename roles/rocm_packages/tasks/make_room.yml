@@ -9,8 +9,10 @@
 - name: make_room | Make sure of the new packages before anything goes
   vars:
     __rocm_packages_new: >-
-      {{ __rocm_packages_wanted
-         + (['amdgpu-install'] + __rocm_packages_own_list | product([__rocm_packages_suffix]) | map('join') if rocm_packages_usecases else []) }}
+      {{ __rocm_packages_wanted + (__rocm_packages_installer_needs if rocm_packages_usecases else []) }}
+    # Only the installer knows what a use case means, so the role's own list stands for it.
+    __rocm_packages_installer_needs: >-
+      {{ ['amdgpu-install'] + __rocm_packages_own_list | product([__rocm_packages_layout.suffix]) | map('join') }}
     __rocm_packages_download_argv:
       apt: [apt-get, install, -q, -y, --download-only, --no-install-recommends, --allow-change-held-packages]
       yum: "{{ ['yum', 'install', '-y', '--downloadonly'] + (['--allowerasing'] if torchyard_plan.os.major > 7 else []) }}"

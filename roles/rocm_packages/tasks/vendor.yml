@@ -5,20 +5,6 @@
       ansible.builtin.include_tasks: make_room.yml
       when: torchyard_plan.toolkit.replaces | length > 0 or __rocm_packages_link_is_in_the_way
 
-    - name: vendor | Work out what completing an unversioned ROCm takes
-      torchyard.gpu.os_packages:
-        name: "{{ __rocm_packages_wanted }}"
-        state: resolvable
-      register: __rocm_packages_completion
-      when: __rocm_packages_completes_unversioned
-
-    - name: vendor | Refuse to move it to another version
-      ansible.builtin.fail:
-        msg: >-
-          Completing it would move {{ __rocm_packages_completion.moved | intersect(__rocm_packages_before.packages) | join(', ') }}
-          to another version. Disable the repositories of other ROCm versions.
-      when: __rocm_packages_completion.moved | default([]) | intersect(__rocm_packages_before.packages) | length > 0
-
     - name: vendor | Install the use cases
       ansible.builtin.include_tasks: amdgpu_install.yml
       when: rocm_packages_usecases | length > 0
@@ -26,15 +12,14 @@
     - name: vendor | Install the packages
       torchyard.gpu.os_packages:
         name: "{{ __rocm_packages_wanted }}"
-      register: __rocm_packages_install
 
   rescue:
     - name: vendor | Say what went wrong
       ansible.builtin.fail:
         msg: >-
           ROCm {{ torchyard_plan.rocm }} could not be installed. See that the role rocm_repo has run for this version,
-          and that a mirror is complete. {{ ansible_failed_result.msg }}
-          {{ ansible_failed_result.stderr_lines | default([]) | reverse | batch(5) | first | default([]) | reverse | join(' ') }}
+          and that a mirror is complete.
+          {{ ansible_failed_result.stderr[-800:] if ansible_failed_result.stderr | default('') else ansible_failed_result.msg }}
 
   always:
     # Even a failed install may have taken over the alternatives.

@@ -13,7 +13,8 @@
     signed_repo_fingerprints: "{{ rocm_repo_fingerprints }}"
     signed_repo_fingerprints_setting: rocm_repo_fingerprints
     signed_repo_priority: "{{ __rocm_repo_priority[torchyard_plan.os.family] }}"
-    signed_repo_pin: release o=repo.radeon.com
+    # One pin covers all three, which name the same origin.
+    signed_repo_pin: "{{ 'release o=repo.radeon.com' if __rocm_repo_kind == 'rocm' else '' }}"
     # apt's index is refreshed once, when packages are installed. yum would go on using that of an old address.
     signed_repo_refresh: "{{ torchyard_plan.os.family == 'yum' and torchyard_plan.os.major < 8 }}"
   loop: "{{ __rocm_repo_needed }}"

@@ -7,7 +7,7 @@
     apt_auth: "{{ __signed_repo_source.apt_auth }}"
     suite: "{{ signed_repo_suite }}"
     components: "{{ signed_repo_components }}"
-    own_file: "{{ __signed_repo_files.entry }}"
+    own_files: "{{ __signed_repo_files.values() | list }}"
     key_url: "{{ __signed_repo_key.url }}"
     key_credentials: "{{ __signed_repo_key.credentials }}"
     fingerprints: "{{ signed_repo_fingerprints }}"
@@ -17,38 +17,36 @@
 
 - name: present | Make the directories that older systems lack
   ansible.builtin.file:
-    path: "{{ item }}"
+    path: "{{ __signed_repo_files[item] | dirname }}"
     state: directory
-    mode: u+rwx,go+rx
-  loop: "{{ __signed_repo_to_write | intersect(['key', 'login']) | map('extract', __signed_repo_files) | map('dirname') | sort }}"
+    mode: "0755"
+  loop: "{{ __signed_repo_to_write | select('in', ['key', 'login']) }}"
+  when: __signed_repo_files[item] not in __signed_repo_checked.found
 
-- name: present | Look for the files of an earlier run
-  ansible.builtin.find:
-    paths: "{{ __signed_repo_files.entry | dirname if torchyard_plan.os.family == 'yum' else '/etc/apt' }}"
-    recurse: true
-    patterns: "{{ __signed_repo_files.values() | map('basename') }}"
-  register: __signed_repo_found
-
-- name: present | Remove those that no longer apply
+- name: present | Remove the files that no longer apply
   ansible.builtin.file:
     path: "{{ __signed_repo_files[item] }}"
     state: absent
   loop: "{{ __signed_repo_files | reject('in', __signed_repo_to_write) }}"
-  when: __signed_repo_files[item] in __signed_repo_found.files | map(attribute='path')
+  when: __signed_repo_files[item] in __signed_repo_checked.found
   register: __signed_repo_removed
 
 - name: present | Write the key and the entry
   ansible.builtin.template:
-    src: "{{ 'key' if item == 'key' else torchyard_plan.os.family ~ '_' ~ item }}.j2"
+    src: "{{ __signed_repo_template }}"
     dest: "{{ __signed_repo_files[item] }}"
     owner: root
     group: root
-    mode: "{{ '0600' if item == __signed_repo_file_with_login else '0644' }}"
+    mode: "{{ __signed_repo_mode }}"
   loop: "{{ __signed_repo_to_write }}"
-  # The old text of a file may hold a login even if the new one does not.
-  diff: "{{ ansible_diff_mode and item != __signed_repo_file_with_login and __signed_repo_files[item] not in __signed_repo_private }}"
   vars:
-    __signed_repo_private: "{{ __signed_repo_found.files | rejectattr('roth') | map(attribute='path') }}"
+    __signed_repo_template: "{{ 'key' if item == 'key' else torchyard_plan.os.family ~ '_' ~ item }}.j2"
+    __signed_repo_mode: "{{ '0600' if item == __signed_repo_file_with_login else '0644' }}"
+    __signed_repo_old: "{{ __signed_repo_checked.found[__signed_repo_files[item]] | default({'mode': '0644'}) }}"
+  # Saves two module calls for each file that is right already.
+  when: "__signed_repo_old != {'mode': __signed_repo_mode, 'checksum': lookup('ansible.builtin.template', __signed_repo_template) | checksum}"
+  # A private file holds a login, or held one until now.
+  diff: "{{ ansible_diff_mode and item != 'key' and __signed_repo_mode == __signed_repo_old.mode == '0644' }}"
   register: __signed_repo_written
 
 - name: present | Refresh the package index

@@ -8,19 +8,14 @@ __rocm_packages_layout: >-
   {{ (__rocm_packages_distribution_rules if __rocm_packages_from_debian else __rocm_packages_vendor_rules)
      | torchyard.gpu.rocm_rules(torchyard_plan, kernel=__torchyard_host.kernel) }}
 
-# Versioned and unversioned packages cannot be mixed, so an unversioned ROCm that stays is completed in kind.
-__rocm_packages_completes_unversioned: >-
-  {{ __rocm_packages_layout.classic and __rocm_packages_before.unversioned | length > 0
-     and __rocm_packages_prefix not in torchyard_plan.toolkit.replaces }}
-__rocm_packages_suffix: "{{ '' if __rocm_packages_completes_unversioned else __rocm_packages_layout.suffix }}"
 __rocm_packages_own_list: "{{ __rocm_packages_layout.runtime + (__rocm_packages_layout.headers if torchyard_plan.builds else []) }}"
 __rocm_packages_wanted: >-
   {{ (([] if rocm_packages_usecases else __rocm_packages_own_list) + rocm_packages_extra)
-     | product([__rocm_packages_suffix]) | map('join') + __rocm_packages_layout.system }}
+     | product([__rocm_packages_layout.suffix]) | map('join') + __rocm_packages_layout.system }}
 
 __rocm_packages_installer_argv: >-
-  {{ ['amdgpu-install', '-y', '--no-dkms', '--no-32', '--usecase=' ~ __rocm_packages_usecases | join(',')]
-     + (['--rocmrelease=' ~ __rocm_packages_suffix] if __rocm_packages_suffix else []) }}
+  {{ ['amdgpu-install', '-y', '--no-dkms', '--no-32', '--usecase=' ~ __rocm_packages_usecases | join(','),
+      '--rocmrelease=' ~ __rocm_packages_layout.suffix] }}
 __rocm_packages_usecases: >-
   {{ (rocm_packages_usecases + (__rocm_packages_builder_usecases if torchyard_plan.builds else [])) | unique }}
 __rocm_packages_usecase_stamp: "{{ __rocm_packages_prefix }}/.info/torchyard-usecase-"
@@ -30,8 +25,11 @@ __rocm_packages_others: "{{ __rocm_packages_before.prefixes | difference([__rocm
 __rocm_packages_other_is_default: >-
   {{ __rocm_packages_before.default not in [none, __rocm_packages_prefix] + torchyard_plan.toolkit.replaces }}
 __rocm_packages_is_default: >-
-  {{ rocm_packages_make_default or __rocm_packages_before.default in [__rocm_packages_prefix] + torchyard_plan.toolkit.replaces
+  {{ rocm_packages_make_default or __rocm_packages_link_is_in_the_way
+     or __rocm_packages_before.default in [__rocm_packages_prefix] + torchyard_plan.toolkit.replaces
      or not (__rocm_packages_others or __rocm_packages_other_is_default) }}
+__rocm_packages_selection: >-
+  {{ __rocm_packages_after.own_alternatives if __rocm_packages_is_default else __rocm_packages_before.alternatives }}
 # TheRock unpacks into /opt/rocm, which must then be a directory and not a link into an older ROCm.
 __rocm_packages_link_is_in_the_way: >-
   {{ __rocm_packages_prefix is match('/opt/rocm/') and __rocm_packages_before.link is not none and not __rocm_packages_before.present }}
