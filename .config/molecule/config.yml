@@ -38,7 +38,7 @@ verifier:
   options:
     ansible-inventory: ${MOLECULE_EPHEMERAL_DIRECTORY}/inventory
   additional_files_or_dirs:
-    - ../../shared/test_scenario.py
+    - ${MOLECULE_PROJECT_DIRECTORY}/molecule/shared/test_scenario.py
 
 scenario:
   create_sequence: [create, prepare]

@@ -42,10 +42,7 @@ def answering() -> str | None:
 
 def stop() -> None:
     """Stop the lab's own engine. Any other is left running."""
-    pid = _own_pid()
-    if pid:
-        run(as_root(["sh", "-c", f"kill {pid}"]))
-        daemons.wait_until(lambda: not _own_pid(), 60, "Docker did not stop.")
+    daemons.stop(HOME / "pid", OWN_ADDRESS, lambda pid: run(as_root(["sh", "-c", f"kill {pid}"])))
 
 
 def unmount() -> None:
@@ -53,11 +50,7 @@ def unmount() -> None:
     points = [line.split()[1].replace(r"\040", " ") for line in Path("/proc/mounts").read_text().splitlines()]
     for point in reversed(points):
         if HOME in Path(point).parents:
-            run(as_root(["umount", point]))
-
-
-def _own_pid() -> int | None:
-    return daemons.running(HOME / "pid", OWN_ADDRESS)
+            run(as_root(["umount", "--lazy", point]))
 
 
 def _answers(candidate: str) -> bool:
@@ -69,7 +62,7 @@ def _answers(candidate: str) -> bool:
 
 
 def _start() -> str:
-    if not _own_pid():
+    if not daemons.running(HOME / "pid", OWN_ADDRESS):
         tools.ensure(["dockerd"])
         say(f"starting a Docker engine under {HOME}")
         HOME.mkdir(parents=True, exist_ok=True)

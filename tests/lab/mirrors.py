@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Sequence
 from urllib.request import urlopen
 
-from . import images, packaging, systems, tools
+from . import images, packaging, tools
 from .engine import LABEL, docker
 from .state import CHECKOUT, ROOT, SOURCES, WWW, LabError, digest, digest_files, locked, say
 
@@ -36,8 +36,6 @@ def vendor() -> None:
 
 def distro() -> None:
     tools.ensure(tools.PACKAGING)
-    if not (WWW / systems.UBUNTU_REPOSITORY).exists():  # TEMPORARY
-        packaging.apt_repository(WWW / systems.UBUNTU_REPOSITORY, [])
     _publish("distro", WWW, packaging.fingerprint())
 
 
@@ -74,8 +72,6 @@ def real_sources(projects: Sequence[str] = REAL_PROJECTS) -> None:
 
 def _publish(name: str, directory: Path, *inputs: str) -> None:
     """Call `lab.<name>.publish`, unless it has run with the same sources and inputs."""
-    if not (SOURCES / name / "__init__.py").exists():  # TEMPORARY
-        return
     record = ROOT / "published" / name
     stamp = digest(digest_files(SOURCES / name, SOURCES / "packaging.py"), inputs)
     with locked(f"publish-{name}"):

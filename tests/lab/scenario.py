@@ -12,13 +12,16 @@ from .state import REAL, URL, LabError, digest
 MIRRORED_SITES = (
     "github.com/mamba-org",
     "repo.radeon.com",
+    "repo.amd.com",
+    "stable.repo.amd.com",
     "developer.download.nvidia.com",
     "vault.centos.org",
+    "www.centos.org",
     "archives.fedoraproject.org",
     "dl.fedoraproject.org",
     "dl.rockylinux.org",
 )
-FINGERPRINT_SETTINGS = ()
+FINGERPRINT_SETTINGS = ("rocm_repo_fingerprints", "cuda_toolkit_fingerprints", "os_repos_fingerprints")
 
 
 def variables() -> dict[str, object]:

@@ -108,10 +108,7 @@ def start() -> None:
 
 
 def stop() -> None:
-    pid = daemons.running(PID_FILE, str(WWW))
-    if pid:
-        os.kill(pid, signal.SIGTERM)
-        daemons.wait_until(lambda: not daemons.running(PID_FILE, str(WWW)), 10, "The server did not stop.")
+    daemons.stop(PID_FILE, str(WWW), lambda pid: os.kill(pid, signal.SIGTERM))
 
 
 def _served() -> str | None:
