@@ -37,6 +37,11 @@ options:
     type: list
     elements: str
     default: []
+  programs:
+    description: Paths at which a program may be.
+    type: list
+    elements: path
+    default: []
 """
 
 EXAMPLES = r"""
@@ -69,6 +74,11 @@ present:
 has_compiler:
   description: Whether hipcc is there.
   type: bool
+  returned: success
+programs:
+  description: Those of O(programs) that are there.
+  type: list
+  elements: str
   returned: success
 prefixes:
   description: Every ROCm under C(/opt).
@@ -128,6 +138,7 @@ def main() -> None:
             "paths": {"type": "list", "elements": "path", "required": True},
             "meta_packages": {"type": "list", "elements": "str", "default": []},
             "unversioned_meta_packages": {"type": "list", "elements": "str", "default": []},
+            "programs": {"type": "list", "elements": "path", "default": []},
         },
         supports_check_mode=True,
     )
@@ -143,6 +154,7 @@ def main() -> None:
         repository_files=rocm_install.repository_files(root, paths),
         present=all(Path(path).is_dir() for path in paths),
         has_compiler=any(Path(path, name).exists() for path in paths for name in ("bin/hipcc", "hip/bin/hipcc")),
+        programs=[path for path in module.params["programs"] if Path(path).is_file()],
         prefixes=rocm_install.prefixes(root),
         default=rocm_install.default_prefix(root),
         link=rocm_install.link_target(root, "/opt/rocm"),

@@ -1,10 +1,9 @@
 ---
 - name: checks | Find the tools
-  ansible.builtin.stat:
-    path: "{{ item }}"
-    follow: true
-    get_checksum: false
-  loop: "{{ __rocm_packages_layout.bin_dirs | product(rocm_packages_checks) | map('join', '/') }}"
+  torchyard.gpu.rocm_install_info:
+    manager: "{{ torchyard_plan.os.family }}"
+    paths: []
+    programs: "{{ __rocm_packages_layout.bin_dirs | product(rocm_packages_checks) | map('join', '/') }}"
   register: __rocm_packages_tools
 
 - name: checks | Ask each tool for the GPU
@@ -14,7 +13,7 @@
         argv: [timeout, "120", "{{ item }}"]
       environment:
         LD_LIBRARY_PATH: "{{ __rocm_packages_layout.lib_dirs | join(':') }}"
-      loop: "{{ __rocm_packages_tools.results | selectattr('stat.exists') | map(attribute='item') }}"
+      loop: "{{ __rocm_packages_tools.programs }}"
       register: __rocm_packages_check
       changed_when: false
       failed_when: >-
