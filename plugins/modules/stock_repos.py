@@ -78,7 +78,8 @@ def write(module: AnsibleModule, file: Path, old: str, new: str) -> None:
         shutil.copy2(file, backup)
     if module.params["vault_username"]:
         file.chmod(0o600)
-    draft = Path(module.tmpdir, file.name)
+    draft = file.with_name(f"{file.name}.torchyard-draft")
+    draft.touch(mode=0o600)
     draft.write_bytes(new.encode(errors="surrogateescape"))
     module.atomic_move(str(draft), str(file.resolve()))
     if new == undo(new) and backup.exists():

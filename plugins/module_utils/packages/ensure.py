@@ -5,8 +5,9 @@
 from __future__ import annotations
 
 import os
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Sequence
+from typing import Iterator, Sequence
 
 from .manager import Manager
 from .model import (
@@ -100,26 +101,32 @@ class Packages:
         if names and not self._dry_run:
             self._manager.set_hold(names, hold)
 
+    @contextmanager
+    def _released(self, held: Sequence[str]) -> Iterator[None]:
+        """Release holds for a change, and put them back if it fails."""
+        self._set_hold(held, False)
+        try:
+            yield
+        except PackageError:
+            self._set_hold(held, True)
+            raise
+
     def _install(self, missing: list[Request], hold: bool | None, allow_downgrade: bool) -> list[Package]:
         held = sorted(self._manager.held() & {request.name for request in missing})
         if held and hold is None:
             raise PackageError(f"{_listed(held)}: held at another version. Release the hold, or set the option hold.")
-        self._set_hold(held, False)
-        try:
+        with self._released(held):
             planned = self._resolve(missing)
             self._refuse_unasked(missing, planned, allow_downgrade)
             if self._dry_run:
                 self._outcome.transaction = planned
                 return self._before
             self._manager.install(missing, planned.downgraded)
-        except PackageError:
-            self._set_hold(held, True)
-            raise
-        after = self._manager.installed()
+            after = self._manager.installed()
+            unmet = _unmet(self._requests, after)
+            if unmet:
+                raise PackageError(f"The package manager did not install {_listed(unmet)}. Use its exact name.")
         self._outcome.transaction = difference(self._before, after)
-        unmet = _unmet(self._requests, after)
-        if unmet:
-            raise PackageError(f"The package manager succeeded but did not install {_listed(unmet)}. Use exact names.")
         return after
 
     def _refuse_unasked(self, missing: list[Request], planned: Transaction, allow_downgrade: bool) -> None:
@@ -153,9 +160,8 @@ class Packages:
         self._outcome.kept = sorted(asked - set(leaving))
         self._outcome.transaction = Transaction(removed=leaving)
         if leaving and not self._dry_run:
-            held = sorted(self._manager.held() & set(leaving))
-            self._set_hold(held, False)
-            self._manager.remove(leaving, purge)
+            with self._released(sorted(self._manager.held() & set(leaving))):
+                self._manager.remove(leaving, purge)
             self._outcome.transaction = difference(self._before, self._manager.installed())
         return self._outcome
 

@@ -3,7 +3,7 @@
   torchyard.gpu.compiler_info:
     family: "{{ torchyard_plan.compiler.family }}"
     major: "{{ __toolchain_major }}"
-    directories: "{{ __toolchain_compiler_directories }}"
+    directories: ["{{ __toolchain_compiler.path | dirname }}"]
     programs: "{{ ['git'] + ([__toolchain_git_collection ~ '/root/usr/bin/git'] if __toolchain_git_collection else []) }}"
   register: __toolchain_found
 
@@ -36,8 +36,8 @@
 # In a dry run the compiler may not be there yet.
 - name: find | Publish the paths
   ansible.builtin.set_fact:
-    toolchain_cc: "{{ __toolchain_found.cc or __toolchain_compiler_directories[-1] ~ '/' ~ __toolchain_commands.cc }}"
-    toolchain_cxx: "{{ __toolchain_found.cxx or __toolchain_compiler_directories[-1] ~ '/' ~ __toolchain_commands.cxx }}"
+    toolchain_cc: "{{ __toolchain_found.cc or __toolchain_compiler.path | format(__toolchain_commands.cc) }}"
+    toolchain_cxx: "{{ __toolchain_found.cxx or __toolchain_compiler.path | format(__toolchain_commands.cxx) }}"
     toolchain_path: >-
       {{ ([__toolchain_directory ~ '/bin'] if __toolchain_wraps_git else [])
          + [__toolchain_found.cc] | select | map('dirname') | reject('in', ['/usr/bin', '/bin']) }}

@@ -31,7 +31,9 @@ def publish(www: Path) -> None:
     packages = [
         *(package for major in range(7, 12) for package in _gcc(major)),
         *(package for major in (14, 15) for package in _clang(major)),
-        *empty(f"libiomp-dev linux-headers-{kernel} linux-modules-extra-{kernel}"),
+        *empty("libiomp-dev"),
+        # A low version, so that the fuller ones beside the AMD driver's stand-in win.
+        *empty(f"linux-headers-{kernel} linux-modules-extra-{kernel}", "0.1-1"),
         # Debian has this one, but it brings hundreds of packages that no test uses.
         *empty("libopencv-dev", "99.0-1"),
     ]

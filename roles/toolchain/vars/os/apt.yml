@@ -1,10 +1,11 @@
 ---
 __toolchain_compilers:
   gcc:
+    path: /usr/bin/%s-{{ __toolchain_major }}
     packages: ["gcc-{{ __toolchain_major }}", "g++-{{ __toolchain_major }}"]
   clang:
+    path: /usr/bin/%s-{{ __toolchain_major }}
     packages: ["clang-{{ __toolchain_major }}", "libomp-{{ __toolchain_major }}-dev"]
-__toolchain_compiler_directories: [/usr/bin]
 __toolchain_base_packages: [build-essential, binutils, make, ccache, ca-certificates]
 __toolchain_git_packages: [git]
 __toolchain_git_collection: ""

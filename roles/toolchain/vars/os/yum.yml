@@ -4,12 +4,13 @@ __toolchain_collection_prefix: gcc-toolset
 __toolchain_collection: "{{ __toolchain_collection_prefix }}-{{ __toolchain_major }}"
 __toolchain_compilers:
   gcc:
+    path: "{{ '' if __toolchain_major == __toolchain_system_gcc else '/opt/rh/' ~ __toolchain_collection ~ '/root' }}/usr/bin/%s"
     packages: >-
       {{ ['gcc', 'gcc-c++'] if __toolchain_major == __toolchain_system_gcc
          else ['gcc', 'gcc-c++', 'binutils'] | map('regex_replace', '^', __toolchain_collection ~ '-') }}
   clang:
+    path: /usr/bin/%s
     packages: [clang, libomp-devel]
-__toolchain_compiler_directories: [/usr/bin, "/opt/rh/{{ __toolchain_collection }}/root/usr/bin"]
 __toolchain_base_packages: [gcc, gcc-c++, binutils, make, ccache, ca-certificates, which]
 __toolchain_git_packages: [git]
 __toolchain_git_collection: ""

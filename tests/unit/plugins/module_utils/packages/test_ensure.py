@@ -1,0 +1,122 @@
+"""The rules, against a package manager held in memory."""
+
+import pytest
+from ansible_collections.torchyard.gpu.plugins.module_utils.packages.ensure import Packages
+from ansible_collections.torchyard.gpu.plugins.module_utils.packages.manager import unknown_packages
+from ansible_collections.torchyard.gpu.plugins.module_utils.packages.model import Package, PackageError, Transaction
+
+
+class Host:
+    def __init__(self, has=(), served=(), needs=None, holds=(), side_effects=None, trouble=""):
+        self.has, self.served, self.needs = dict(has), dict(served), needs or {}
+        self.holds, self.side_effects, self.trouble = set(holds), side_effects or {}, trouble
+        self.index, self.refreshes = {}, 0
+
+    def installed(self):
+        return [Package(name, version) for name, version in self.has.items()]
+
+    def index_is_stale(self):
+        return False
+
+    def refresh(self):
+        self.index, self.refreshes = self.served, self.refreshes + 1
+        return self.trouble
+
+    def preview(self, requests, offline, tolerate_conflicts):
+        unknown = [item.name for item in requests if item.name not in self.index]
+        if unknown:
+            raise unknown_packages(unknown)
+        return Transaction(added=[item.name for item in requests], **self.side_effects)
+
+    def install(self, requests, downgraded):
+        assert not self.holds & {item.name for item in requests}
+        self.has.update({item.name: self.index[item.name] for item in requests})
+
+    def needed_by_others(self, names):
+        return {need: {name} for name, need in self.needs.items() if need in names and name not in names}
+
+    def remove(self, names, purge):
+        self.has = {name: version for name, version in self.has.items() if name not in names}
+
+    def held(self):
+        return set(self.holds)
+
+    def set_hold(self, names, hold):
+        self.holds = self.holds | set(names) if hold else self.holds - set(names)
+
+
+def present(host, *names, hold=None, allow_downgrade=False, dry_run=False):
+    return Packages(host, names, dry_run).present(hold, allow_downgrade)
+
+
+def test_nothing_is_fetched_when_all_is_there():
+    host = Host(has={"git": "2-1"})
+    assert present(host, "git").transaction == Transaction()
+    assert host.refreshes == 0
+
+
+def test_an_index_that_lacks_a_name_is_refreshed():
+    host = Host(served={"git": "2-1"})
+    assert present(host, "git").transaction.added == ["git"]
+    assert host.has == {"git": "2-1"}
+
+
+def test_an_unknown_name_stops_the_others_and_shows_the_dead_repository():
+    host = Host(served={"git": "2-1"}, trouble="E: Failed to fetch")
+    with pytest.raises(PackageError, match=r"(?s)has gti\..*Failed to fetch"):
+        present(host, "git", "gti")
+    assert (host.has, host.refreshes) == ({}, 1)
+
+
+def test_a_dry_run_passes_without_an_index_or_the_file():
+    host = Host(served={"git": "2-1"})
+    outcome = present(host, "git", "/nowhere/a.deb", hold=True, dry_run=True)
+    assert outcome.transaction.added == ["git", "/nowhere/a.deb"]
+    assert "git" in outcome.unchecked
+    assert (host.has, host.refreshes, host.holds) == ({}, 0, set())
+
+
+@pytest.mark.parametrize(
+    ("effects", "message"),
+    [
+        ({"removed": ["b"]}, "would remove b"),
+        ({"downgraded": ["b"]}, "would downgrade b"),
+        ({"changed": ["b"]}, "another version than b=1"),
+    ],
+)
+def test_side_effects_are_refused_and_holds_come_back(effects, message):
+    host = Host(has={"a": "1-1", "b": "1-1"}, served={"a": "2-1"}, holds=["a"], side_effects=effects)
+    with pytest.raises(PackageError, match=message):
+        present(host, "a=2", "b=1", hold=True)
+    assert (host.has["a"], host.holds) == ("1-1", {"a"})
+
+
+def test_a_held_package_moves_only_for_a_caller_that_manages_the_hold():
+    host = Host(has={"a": "2-1"}, served={"a": "1-1"}, holds=["a"], side_effects={"downgraded": ["a"]})
+    with pytest.raises(PackageError, match="held"):
+        present(host, "a=1", allow_downgrade=True)
+    assert present(host, "a=1", hold=True, allow_downgrade=True).transaction.changed == ["a"]
+    assert (host.has, host.holds) == ({"a": "1-1"}, {"a"})
+
+
+def test_a_success_that_installed_something_else_is_a_failure():
+    with pytest.raises(PackageError, match="did not install a=1"):
+        present(Host(served={"a": "2-1"}), "a=1")
+
+
+def chain():
+    return Host(has=dict.fromkeys(("app", "lib", "core", "tool"), "1-1"), needs={"app": "lib", "lib": "core"})
+
+
+@pytest.mark.parametrize(("if_needed", "left"), [("keep", {"app", "lib", "core"}), ("remove", set())])
+def test_removing_what_others_need(if_needed, left):
+    host = chain()
+    Packages(host, ["lib", "core", "tool", "never-there"], False).absent(if_needed, False)
+    assert set(host.has) == left
+
+
+def test_removal_takes_nothing_along_unasked():
+    host = chain()
+    with pytest.raises(PackageError, match="lib cannot go, being needed by app"):
+        Packages(host, ["lib", "tool"], False).absent("fail", False)
+    assert host.has == chain().has

@@ -1,0 +1,59 @@
+"""The script that creates conda environments, with a few lines of shell in place of micromamba."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+SCRIPT = Path(__file__).parents[3] / "roles/torchyard/files/make_python.sh"
+INSTALLER = """#!/bin/sh
+[ "$2" != --help ] || exit 0
+echo run >> "$HOME/runs"
+mkdir -p "$5/bin" "$5/conda-meta"
+printf '#!/bin/sh\\n' > "$5/bin/python" && chmod +x "$5/bin/python"
+echo "$8" | tee "$5/conda-meta/history" "$5/conda-meta/python.json"
+[ -z "$FAIL" ] || { touch "$5/remains"; exit 1; }
+"""
+
+
+@pytest.fixture
+def target(tmp_path):
+    return tmp_path / "it's a $prefix" / "conda-3.6"
+
+
+@pytest.fixture
+def make(tmp_path, target):
+    tool = tmp_path / "installer"
+    tool.write_text(INSTALLER)
+    tool.chmod(0o755)
+
+    def call(fail=""):
+        environment = {**os.environ, "TORCHYARD_CHANNEL": "https://me:s3cret@example.org/channel", "FAIL": fail}
+        command = ["sh", SCRIPT, "", tool, target, tmp_path / "cache", "3.6"]
+        return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+
+    return call
+
+
+def test_an_interrupted_environment_is_made_afresh_and_a_whole_one_is_kept(make, target, tmp_path):
+    assert make(fail="yes").returncode == 1
+    assert not (target / ".torchyard-complete").exists()
+    assert make().stdout.startswith("created")
+    assert not (target / "remains").exists()
+    assert make().stdout == ""
+    assert (tmp_path / "cache/runs").read_text() == "run\nrun\n"
+
+
+def test_the_password_is_neither_shown_nor_stored(make, target):
+    assert make(fail="yes").stderr == "https://***@example.org/channel\n"
+    make()
+    assert {file.read_text() for file in target.glob("conda-meta/*")} == {"https://example.org/channel\n"}
+
+
+def test_a_directory_of_somebody_else_is_not_deleted(make, target):
+    target.mkdir(parents=True)
+    (target / "thesis").touch()
+    for _attempt in range(2):
+        assert "Move it away" in make().stderr
+    assert (target / "thesis").exists()
