@@ -13,7 +13,6 @@ from ..plugin_utils.planner.fleet import Inspected, plan_fleet, plan_for_roles
 
 _ARGUMENTS = {
     "hosts": {"type": "list", "elements": "str", "required": True},
-    "changes_hosts": {"type": "bool", "default": False},
     "for_role": {"type": "str"},
 }
 
@@ -34,7 +33,7 @@ class ActionModule(ActionBase):
                 name: plan_for_roles(name, host, role, play_roles) for name, host in hosts.items()
             }
         else:
-            entries = plan_fleet(hosts, set(task_vars["groups"]["all"]) | set(hosts), arguments["changes_hosts"])
+            entries = plan_fleet(hosts, set(task_vars["groups"]["all"]) | set(hosts))
         return {**result, "changed": False, "hosts": entries}
 
 

@@ -22,10 +22,6 @@ options:
     type: list
     elements: str
     required: true
-  changes_hosts:
-    description: The plans will be carried out, so hosts that only C(torchyard_os) describes are refused.
-    type: bool
-    default: false
   for_role:
     description:
       - The name of a role that runs alone. Each host is then its own builder, and keeps its plan unless a refusal

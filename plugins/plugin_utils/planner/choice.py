@@ -85,7 +85,8 @@ def _cudnn(question: Question, pair: Pair, source: str, install: Install | None)
     if pair.backend != "cuda" or pair.toolkit is None or not question.compiles_torch:
         return None  # torchvision needs none
     present = install.cudnn if install else None
-    if source != "vendor" and (install or not question.cudnn):
+    left_alone = source != "vendor" or not question.may_install
+    if left_alone and (install or (source != "vendor" and not question.cudnn)):
         return present
     if question.cudnn:
         known = [release for release in [present, *catalogue.RELEASES["cudnn"]] if release]

@@ -32,9 +32,7 @@ class _Member(NamedTuple):
     draft: Draft
 
 
-def plan_fleet(
-    hosts: Mapping[str, Inspected], inventory: Collection[str], changes_hosts: bool = False
-) -> dict[str, Entry]:
+def plan_fleet(hosts: Mapping[str, Inspected], inventory: Collection[str]) -> dict[str, Entry]:
     """`inventory` holds every host name, also those outside this run."""
     others_have_gpu = any(_has_gpu(inspected) for inspected in hosts.values())
     entries: dict[str, Entry] = {}
@@ -45,7 +43,7 @@ def plan_fleet(
         same = repr(inspected)
         if same not in drafts:
             try:
-                drafts[same] = _draft(inspected, inventory, records, others_have_gpu, changes_hosts)
+                drafts[same] = _draft(inspected, inventory, records, others_have_gpu)
             except (RefusedError, WheelhouseError) as error:
                 drafts[same] = _entry("refused", str(error))
         found = drafts[same]
@@ -68,10 +66,12 @@ def plan_fleet(
 def plan_for_roles(name: str, inspected: Inspected, role: str, play_roles: Collection[str] = ()) -> RoleEntry:
     """Plan a host as its own builder. `role` asks first; `play_roles` may use the same plan later."""
     try:
-        ready = _ready(inspected, changes_hosts=True)
+        ready = _ready(inspected)
         if isinstance(ready, dict):
             return {**ready, "refusals": {}}
         settings, host = ready
+        if settings["os"]:
+            raise RefusedError("torchyard_os is only for the plan playbook. Remove it to run roles on a real host.")
         recorded = Wheelhouse(settings["wheelhouse"]).records()["stacks"]
         found = draft(
             settings,
@@ -115,7 +115,7 @@ def _has_gpu(inspected: Inspected) -> bool:
     return inspected.host is not None and inspected.host["gpu"]["backend"] != "cpu"
 
 
-def _ready(inspected: Inspected, changes_hosts: bool) -> tuple[Settings, Host] | Entry:
+def _ready(inspected: Inspected) -> tuple[Settings, Host] | Entry:
     """Return what planning needs, or the status that the host already has."""
     reading, host, outcome = inspected
     if reading and reading["error"]:
@@ -123,11 +123,6 @@ def _ready(inspected: Inspected, changes_hosts: bool) -> tuple[Settings, Host] |
     if outcome:
         return _entry(outcome["status"], outcome.get("reason") or "No reason was recorded.")
     if reading and reading["settings"]["os"]:
-        if changes_hosts:
-            return _entry(
-                "refused",
-                "torchyard_os describes a host that does not exist yet. Run the plan playbook, or remove the setting.",
-            )
         return reading["settings"], imagined_host(reading["settings"]["os"], reading["settings"])
     if reading is None or host is None:
         return _entry("failed", "The host was not inspected. See the errors earlier in the run.")
@@ -139,9 +134,8 @@ def _draft(
     inventory: Collection[str],
     records: dict[str, Records],
     others_have_gpu: bool,
-    changes_hosts: bool,
 ) -> Draft | Entry:
-    ready = _ready(inspected, changes_hosts)
+    ready = _ready(inspected)
     if isinstance(ready, dict):
         return ready
     settings, host = ready

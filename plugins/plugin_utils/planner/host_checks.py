@@ -22,11 +22,12 @@ from .findings import (
     warning,
 )
 from .model import Plan
-from .question import TOOLKITS, all_installs
+from .question import TOOLKITS, admitted_installs, all_installs
 from .targets import VENDORS
 from .versions import below, numbers
 
 _DRIVER_ROLES = frozenset(["rocm_packages", "cuda_toolkit"])
+_INSPECTED_PLACES = ("/opt/rocm", "/opt/cuda", "/usr/local/cuda")
 
 
 def needs_root(settings: Settings, host: Host) -> bool:
@@ -50,7 +51,8 @@ def needs_root(settings: Settings, host: Host) -> bool:
         return False
     if login["sudo"] is False:
         raise RefusedError(
-            f"{login['name']} cannot become root, which is needed {need}. Give the sudo password with -K, or {other_way}."
+            f"{login['name']} cannot become root, which is needed {need}. "
+            f"Give the sudo password with -K, or {other_way}."
         )
     return True
 
@@ -103,15 +105,7 @@ def toolkit_findings(plan: Plan, choice: Choice, settings: Settings, host: Host)
     name, roles = f"{TOOLKITS[plan['backend']]} {choice.pair.toolkit}", TOOLKIT_ROLES | BUILD_ROLES
     installs = all_installs(plan["backend"], host)
     if choice.install is None and (toolkit["source"] == "installed" or not settings["system_packages"]):
-        where = settings["toolkit"] if "/" in settings["toolkit"] else "this host"
-        if not host["complete"]:
-            yield warning(f"{name} has to be on {where} already; that could not be checked.")
-        elif not installs or where != "this host":
-            yield firm_refusal(
-                f"No {TOOLKITS[plan['backend']]} was found at {where}, and the settings rule out installing it. Correct "
-                "torchyard_toolkit, or leave it at auto with torchyard_system_packages: true.",
-                roles,
-            )
+        yield from _missing_toolkit(plan, name, settings, host)
         return
     consents = "replace_toolkit" in settings["allow"]
     if toolkit["replaces"]:
@@ -132,6 +126,22 @@ def toolkit_findings(plan: Plan, choice: Choice, settings: Settings, host: Host)
             f"cuDNN {plan['cudnn']} would replace the installed {old_cudnn}. Add replace_toolkit to torchyard_allow, "
             f'or, if it fits, keep it with torchyard_cudnn_version: "{old_cudnn}".',
             CUDA_ROLES | BUILD_ROLES,
+        )
+
+
+def _missing_toolkit(plan: Plan, name: str, settings: Settings, host: Host) -> Iterator[Finding]:
+    backend, path = plan["backend"], settings["toolkit"] if "/" in settings["toolkit"] else None
+    where = f"in {path}" if path else "on this host"
+    unusual = path is not None and not path.startswith(_INSPECTED_PLACES)
+    version = settings["rocm_version"] if backend == "rocm" else settings["cuda_version"]
+    if not host["complete"] or (unusual and version):
+        yield warning(f"{name} has to be {where} already; that could not be checked.")
+    elif not admitted_installs(backend, settings, host):  # otherwise the rules have named the versions that are there
+        remedy = f"name its version in torchyard_{backend}_version" if unusual else "install it there"
+        yield firm_refusal(
+            f"No {TOOLKITS[backend]} was found {where}, and the settings rule out installing it. Either {remedy}, "
+            "or use torchyard_toolkit: auto with torchyard_system_packages: true.",
+            TOOLKIT_ROLES | BUILD_ROLES,
         )
 
 
@@ -182,8 +192,9 @@ def builder_findings(plan: Plan, choice: Choice, settings: Settings, host: Host)
     needed = plan["build"]["memory_per_job_mb"]
     if host["memory_mb"] and host["memory_mb"] < needed:
         yield refusal(
-            f"The host has {host['memory_mb'] / 1024:.1f} GB of memory, and one compile job can take {needed / 1024:.1f} GB. "
-            "Build on a larger host of the same kind (torchyard_builders), or add swap and set torchyard_force: true.",
+            f"The host has {host['memory_mb'] / 1024:.1f} GB of memory, and one compile job can take "
+            f"{needed / 1024:.1f} GB. Build on a larger host of the same kind (torchyard_builders), "
+            "or add swap and set torchyard_force: true.",
             BUILD_ROLES,
         )
     install, left_alone = choice.install, choice.toolkit_source == "installed" or not settings["system_packages"]

@@ -10,7 +10,7 @@ from ...module_utils.host.model import Host
 from ..settings.model import Settings
 from . import catalogue, host_checks, sizes
 from .choice import VISION, Choice
-from .findings import Finding, RefusedError, overruled, refusals_in, warning
+from .findings import Finding, RefusedError, firm_refusal, overruled, refusals_in, warning
 from .keys import plan_key
 from .model import Build, Plan, Site, Toolkit
 from .outlook import outlook
@@ -19,7 +19,19 @@ from .search import nearest
 from .stacks import choose
 from .systems import identify
 from .targets import decide_backend, decide_targets
-from .versions import above, below, series
+from .versions import above, series
+
+_EVERY_BUILD_NEEDS = (
+    "wheel",
+    "ninja",
+    "numpy",
+    "packaging",
+    "pillow",
+    "pyyaml",
+    "requests",
+    "six",
+    "typing_extensions",
+)
 
 
 class Draft(NamedTuple):
@@ -90,7 +102,8 @@ def draft(settings: Settings, host: Host, recorded: Mapping[str, str], implied_b
     plan = cast(Plan, parts)
     plan["key"] = plan_key(plan, choice, settings)
 
-    findings += [*target_findings, *_with_remedy(question, choice, chosen.answer.findings), *driver_findings]
+    verdict = overruled(chosen.answer.findings, settings["force"])
+    findings += [*target_findings, *_with_remedy(question, choice, verdict), *driver_findings]
     findings += [*host_checks.toolkit_findings(plan, choice, settings, host), *_doubts(plan, settings, host)]
     findings += host_checks.release_findings(plan, settings, host)
     as_builder = host_checks.builder_findings(plan, choice, settings, host)
@@ -119,8 +132,7 @@ def _with_remedy(question: Question, choice: Choice, findings: list[Finding]) ->
     if not refusals:
         return findings
     roles = frozenset().union(*(refusal.roles for refusal in refusals))
-    forceable = all(refusal.forceable for refusal in refusals)
-    return [*findings, Finding(nearest(question, choice.pair), roles, forceable)]
+    return [*findings, firm_refusal(nearest(question, choice.pair), roles)]
 
 
 def _doubts(plan: Plan, settings: Settings, host: Host) -> Iterator[Finding]:
@@ -195,12 +207,9 @@ def _toolkit(choice: Choice, settings: Settings, host: Host) -> Toolkit | None:
 
 def _build(choice: Choice, archs: list[str], settings: Settings) -> Build:
     pair, row = choice.pair, catalogue.torch_row(choice.pair.torch)
-    compiles_torch = settings["method"] == "wheel"
+    compiles_torch, known_torch = settings["method"] == "wheel", catalogue.knows_series("torch", pair.torch)
     if compiles_torch:
-        requirements = [
-            *row.requirements,
-            *"wheel ninja numpy packaging pillow pyyaml requests six typing_extensions".split(),
-        ]
+        requirements = [*row.requirements, *_EVERY_BUILD_NEEDS]
     else:
         # Through 0.25, torchvision's setup.py imports pkg_resources, which setuptools 82 dropped.
         requirements = ["setuptools" if above(choice.vision, "0.25") else "setuptools<82", "wheel", "numpy", "ninja"]
@@ -214,6 +223,6 @@ def _build(choice: Choice, archs: list[str], settings: Settings) -> Build:
         "constraints": row.constraints,
         "frontend": row.frontend if compiles_torch else "setup_py",
         "memory_per_job_mb": sizes.for_build(settings["method"], pair.backend).memory_per_job_mb,
-        "cmake_patches": compiles_torch and pair.backend == "rocm" and row.cmake_patches and below(pair.torch, "1.7"),
+        "cmake_patches": compiles_torch and pair.backend == "rocm" and row.cmake_patches and known_torch,
         "label": ".".join([*label, *filter(None, [settings["build_label"]])]),
     }

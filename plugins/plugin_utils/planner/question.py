@@ -51,6 +51,10 @@ class Question(NamedTuple):
     fixed_driver: str | None = None  # NVIDIA's, when it may not be replaced
     may_install: bool = True
 
+    @property
+    def is_bound_to_installs(self) -> bool:
+        return self.toolkit_source in ("installed", "distribution") or not self.may_install
+
 
 def toolkit_release(backend: str, version: str) -> str:
     """Spell a toolkit's version as far as its packages do: CUDA's and TheRock's name no patch release."""
@@ -67,7 +71,7 @@ def version_in_ref(ref: str | None) -> str | None:
 def ask(backend: str, archs: list[str], system: System, settings: Settings, host: Host) -> Question:
     torch = settings["torch_version"] or version_in_ref(settings["torch_ref"])
     toolkit = {"rocm": settings["rocm_version"], "cuda": settings["cuda_version"]}.get(backend)
-    installs = _installs(backend, settings, host)
+    installs = admitted_installs(backend, settings, host)
     if settings["method"] == "installed":
         torch, toolkit = _installed_versions(settings, host, torch, toolkit, installs)
     source = "installed" if "/" in settings["toolkit"] else settings["toolkit"]
@@ -134,7 +138,7 @@ def all_installs(backend: str, host: Host) -> list[Install]:
     ]
 
 
-def _installs(backend: str, settings: Settings, host: Host) -> tuple[Install, ...]:
+def admitted_installs(backend: str, settings: Settings, host: Host) -> tuple[Install, ...]:
     """Return the installs that `torchyard_toolkit` admits."""
     wanted, installs = settings["toolkit"], all_installs(backend, host)
     if "/" in wanted:
@@ -174,7 +178,8 @@ def _python(system: System, settings: Settings, host: Host) -> tuple[str | None,
     if found is None and source == "path":
         if host["complete"]:
             raise RefusedError(
-                f"torchyard_python is {settings['python']}, where the host has no working Python. Correct the path, or use conda."
+                f"torchyard_python is {settings['python']}, where the host has no working Python. "
+                "Correct the path, or use conda."
             )
         if not wanted:
             raise RefusedError(f"The version of {settings['python']} cannot be seen yet. Set torchyard_python_version.")
@@ -182,7 +187,8 @@ def _python(system: System, settings: Settings, host: Host) -> tuple[str | None,
     version = series(found["version"]) if found else system.row.python
     if wanted not in (None, version) and "python_version" not in settings["from_stack"]:
         raise RefusedError(
-            f"torchyard_python_version is {wanted}, but {found['path'] if found else system.title} has Python {version}. "
+            f"torchyard_python_version is {wanted}, "
+            f"but {found['path'] if found else system.title} has Python {version}. "
             "Leave the version out, or set torchyard_python: conda, which has every version."
         )
     return version, False
@@ -210,7 +216,8 @@ def _installed_versions(
     version = shortened(found["version"], 3)
     if not agrees(version, torch):
         raise RefusedError(
-            f"torch {torch} is asked for, but torchyard_method is installed and {python['path']} has {found['version']}. "
+            f"torch {torch} is asked for, "
+            f"but torchyard_method is installed and {python['path']} has {found['version']}. "
             "Leave torchyard_torch_version and torchyard_stack out, or use torchyard_method: wheel."
         )
     built_with = found["hip"] or found["cuda"]

@@ -117,7 +117,8 @@ def _toolkit(question: Question, choice: Choice, version: str) -> Iterator[Findi
     from_upstream = same_repository(choice.torch_repo, UPSTREAM)
     if from_upstream and not below(version, limits.get("upstream_fails_from", "999")):
         yield refusal(
-            f"Upstream's torch {torch} does not compile with ROCm {version}; release/{series(torch)} of {AMD_FORK} does.",
+            f"Upstream's torch {torch} does not compile with ROCm {version}; "
+            f"release/{series(torch)} of {AMD_FORK} does.",
             BUILD_ROLES,
             "torch_source",
         )
@@ -149,9 +150,15 @@ def _rocm(question: Question, choice: Choice, version: str) -> Iterator[Finding]
             yield warning(f"{arch} with ROCm {version} is unconfirmed.")
         else:
             where = f" in {install.path}" if install and present else ""
+            hint = "" if present else _releases_with(arch)
             yield refusal(
-                f"ROCm {version}{where} has no working kernels for {arch}.", BUILD_ROLES | {"rocm_packages"}, "toolkit"
+                f"ROCm {version}{where} has no working kernels for {arch}{hint}.", BUILD_ROLES | {"rocm_packages"}, "toolkit",,
             )
+
+
+def _releases_with(arch: str) -> str:
+    releases = [release for row in catalogue.ROCM if arch in row.archs for release in row.releases]
+    return f", which {releases[0]} to {releases[-1]} have" if releases else ""
 
 
 def _cuda(question: Question, choice: Choice, version: str) -> Iterator[Finding]:

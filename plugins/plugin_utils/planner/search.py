@@ -54,7 +54,7 @@ def toolkit_options(question: Question) -> list[str | None]:
     installed = [install.version for install in question.installs if agrees(install.version, question.toolkit)]
     if question.toolkit:
         return [*installed] or [toolkit_release(question.backend, question.toolkit)]
-    if installed and (question.toolkit_source in ("installed", "distribution") or not question.may_install):
+    if installed and question.is_bound_to_installs:
         return [*installed]
     shipped = [pair.toolkit for pair in catalogue.SHIPPED_PAIRS if pair.backend == question.backend]
     return list(dict.fromkeys([*catalogue.newest_of_each_series(question.backend), *shipped]))

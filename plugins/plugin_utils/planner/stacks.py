@@ -61,12 +61,12 @@ def _fresh_reason(question: Question) -> str:
         toolkit: question.toolkit,
         "Python": question.python,
     }
-    given = " and ".join(f"{name} {version}" for name, version in wishes.items() if version)
+    given = ", ".join(f"{name} {version}" for name, version in wishes.items() if version)
     place = f"{', '.join(question.archs) or toolkit or 'the CPU'} on {question.system.title}"
     found = best(question)
     if given:
-        return f"follows {given}, for {place}"
-    if found.choice.install and len(toolkit_options(question)) == len(question.installs):
+        return f"follows {given} for {place}"
+    if found.choice.install and question.is_bound_to_installs:
         return f"keeps the {toolkit} {found.choice.pair.toolkit} in {found.choice.install.path}"
     held_back = question.fixed_driver and best(question._replace(fixed_driver=None)).choice != found.choice
     driver = f" with driver {question.fixed_driver}" if held_back else ""

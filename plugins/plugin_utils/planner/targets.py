@@ -44,8 +44,8 @@ def decide_backend(settings: Settings, host: Host, implied: str | None) -> str:
         found = "rocm" if torch["hip"] else "cuda" if torch["cuda"] else "cpu"
         if wanted not in ("auto", found):
             raise RefusedError(
-                f"torchyard_backend is {wanted}, but torch {torch['version']} in {python['path']} is built for {found}. "
-                "Leave the backend at auto, or compile torch with torchyard_method: wheel."
+                f"torchyard_backend is {wanted}, but torch {torch['version']} in {python['path']} is built "
+                f"for {found}. Leave the backend at auto, or compile torch with torchyard_method: wheel."
             )
         return found
     if wanted != "auto":
@@ -116,7 +116,7 @@ def _code_for(device: Device, archs: Sequence[str]) -> str | None:
         return None
     if device["vendor"] == "amd":
         runnable = (own, device["build_arch"], catalogue.SUBSTITUTES.get(own))
-        return next((arch for arch in runnable if arch in map(bare, archs)), None)
+        return next((arch for arch in runnable if arch and arch in map(bare, archs)), None)
     for arch in archs:
         built = numbers(arch)
         if bare(arch).endswith("a"):

@@ -15,9 +15,9 @@ from urllib.parse import SplitResult, urlsplit
 from .model import SettingError, Settings
 from .values import choice, mapping, text, words
 
-_SYSTEM_DIRECTORIES = frozenset(
-    "~ / /bin /boot /dev /etc /home /lib /lib64 /opt /proc /root /run /sbin /srv /sys /tmp /usr /usr/bin /usr/lib "
-    "/usr/local /var /var/cache /var/lib /var/tmp".split()
+_SHARED_DIRECTORY = re.compile(
+    r"~|/(bin|boot|dev|etc|home|lib|lib64|opt|proc|root|run|sbin|srv|sys|tmp)?"
+    r"|/usr(/bin|/lib|/local)?|/var(/cache|/lib|/tmp)?"
 )
 _PIP_INDEX, _CONDA_CHANNEL = "pypi", "conda-forge"
 
@@ -33,7 +33,7 @@ def host_path(value: object) -> str:
 
 def own_directory(value: object) -> str:
     path = host_path(value)
-    if path in _SYSTEM_DIRECTORIES:
+    if _SHARED_DIRECTORY.fullmatch(path):
         raise SettingError(f"is {path}, which others use too. Name its own directory: {path.rstrip('/')}/torchyard.")
     return path
 
@@ -109,7 +109,7 @@ def mirrors(value: object) -> dict[str, str]:
             found[prefix.lower()] = url(replacement)
             continue
         address = text(replacement)
-        if not all(re.fullmatch(r"[a-z][\w+.-]*://\S*|\w[\w.@-]*:\S*", side) for side in (prefix, address)):
+        if not all(re.fullmatch(r"[a-z][\w+.-]*://\S*|\w[\w.@-]*:\S*|/\S+", side) for side in (prefix, address)):
             raise SettingError(
                 f"must map URL prefixes, or the words {_PIP_INDEX} and {_CONDA_CHANNEL}, to URLs. "
                 "Write it like {https://github.com/: https://git.example.org/github/}."

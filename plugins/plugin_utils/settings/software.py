@@ -51,7 +51,8 @@ def _undo_lost_zero(read: str, component: str) -> str:
         return read
     if catalogue.knows_series(component, read):
         raise SettingError(
-            f'is the number {read}, which can mean {read} or {longer}. Quote it: "{read}" or "{longer}".'
+            f'is the number {read}, which can mean {read} or {longer}. Quote it: "{read}" or "{longer}". '
+            f"INI drops quotes, so there write v{read} or v{longer}."
         )
     return longer
 

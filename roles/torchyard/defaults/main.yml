@@ -38,7 +38,7 @@ torchyard_force: false
 # Where things go
 torchyard_user: null
 torchyard_prefix: /opt/torchyard
-torchyard_work_dir: /var/cache/torchyard
+torchyard_work_dir: /var/lib/torchyard
 torchyard_wheelhouse: null
 torchyard_report_dir: null
 

@@ -1,0 +1,157 @@
+---
+# Every type is raw, because torchyard.gpu.read_settings checks the values and accepts more spellings than Ansible does.
+# docs/settings.md is generated from this file.
+argument_specs:
+  main:
+    short_description: Read the shared settings, inspect the host and plan it
+    description:
+      - Sets the fact C(torchyard_plan) unless it exists. Every public role of the collection depends on this one.
+    options:
+      torchyard_stack:
+        description: A stack's name, or C(auto) for the newest that fits the GPU and the system.
+        type: raw
+        default: auto
+      torchyard_stacks:
+        description: Your own stacks by name, each a mapping of settings without their prefix.
+        type: raw
+        default: {}
+      torchyard_backend:
+        description: C(auto), C(rocm), C(cuda) or C(cpu).
+        type: raw
+        default: auto
+      torchyard_archs:
+        description: The GPU targets, such as C(gfx90a;gfx942) or C(8.0 9.0+PTX). Detected if not set.
+        type: raw
+      torchyard_torch_version:
+        description: The version of torch. Versions that are not given follow the stack, or those that are given.
+        type: raw
+      torchyard_vision_version:
+        description: The version of torchvision.
+        type: raw
+      torchyard_rocm_version:
+        description: The version of ROCm.
+        type: raw
+      torchyard_cuda_version:
+        description: The version of CUDA, of which major and minor count.
+        type: raw
+      torchyard_cudnn_version:
+        description: The version of cuDNN.
+        type: raw
+      torchyard_python_version:
+        description: The version of Python, of which major and minor count.
+        type: raw
+      torchyard_torch_repo:
+        description: The git URL of torch. If not set, upstream, or AMD's fork where this ROCm needs it.
+        type: raw
+      torchyard_torch_ref:
+        description: A tag, branch or commit of torch. If not set, the version's tag, or its branch in AMD's fork.
+        type: raw
+      torchyard_vision_repo:
+        description: The git URL of torchvision. If not set, upstream.
+        type: raw
+      torchyard_vision_ref:
+        description: A tag, branch or commit of torchvision. If not set, the version's tag.
+        type: raw
+      torchyard_method:
+        description: >-
+          C(wheel) compiles torch and torchvision. C(installed) takes the torch that C(torchyard_python) has, and
+          compiles torchvision. C(develop), C(prebuilt) and C(container) are not available yet.
+        type: raw
+        default: wheel
+      torchyard_python:
+        description: C(conda), C(system) or an interpreter's path. If not set, C(conda); with method C(installed), C(system).
+        type: raw
+      torchyard_compiler:
+        description: Such as C(gcc-11) or C(clang-19). If not set, the system's gcc, or the nearest that fits.
+        type: raw
+      torchyard_toolkit:
+        description: >-
+          Where ROCm or CUDA comes from. C(auto) keeps one that serves the GPU and otherwise takes the vendor's.
+          Or C(vendor), C(distribution), C(installed), or the path of one that is to be left alone.
+        type: raw
+        default: auto
+      torchyard_build_env:
+        description: More variables for the build. True and false become 1 and 0.
+        type: raw
+        default: {}
+      torchyard_build_requirements:
+        description: More pip requirements for the build environment, such as C(mkl-static).
+        type: raw
+        default: []
+      torchyard_build_label:
+        description: Added to the wheels' version, as in C(2.8.0+cu128.sm70.mylabel).
+        type: raw
+      torchyard_builders:
+        description: The hosts that should compile. If empty, the strongest of each kind.
+        type: raw
+        default: []
+      torchyard_verify:
+        description: C(device) computes on each GPU. C(build_only) needs no GPU or driver, and ends as C(built).
+        type: raw
+        default: device
+      torchyard_system_packages:
+        description: With false, no package or repository is installed, and no root is needed for writable directories.
+        type: raw
+        default: true
+      torchyard_allow:
+        description: Consent to any of C(driver), C(reboot), C(replace_toolkit) and C(default_compiler).
+        type: raw
+        default: []
+      torchyard_update:
+        description: Move on from the stack, commits and dependencies that the wheelhouse has recorded.
+        type: raw
+        default: false
+      torchyard_force:
+        description: Turn compatibility refusals into warnings. It does not stand in for consent.
+        type: raw
+        default: false
+      torchyard_user:
+        description: The account that owns the releases. If not set, the connecting user.
+        type: raw
+      torchyard_prefix:
+        description: The directory on the host for releases.
+        type: raw
+        default: /opt/torchyard
+      torchyard_work_dir:
+        description: The directory on the host for sources, build trees and ccache. Use a local disk.
+        type: raw
+        default: /var/cache/torchyard
+      torchyard_wheelhouse:
+        description: The directory on the controller for built wheels. If not set, C(wheelhouse/) beside the inventory.
+        type: raw
+      torchyard_report_dir:
+        description: The directory on the controller for reports. If not set, C(reports/) beside the inventory.
+        type: raw
+      torchyard_mirrors:
+        description: Replacements by URL prefix. The keys C(pypi) and C(conda-forge) name pip's index and conda's channel.
+        type: raw
+        default: {}
+      torchyard_proxy:
+        description: The URL of a proxy for all downloads.
+        type: raw
+      torchyard_no_proxy:
+        description: Hosts and domains that are reached without the proxy, besides the loopback.
+        type: raw
+        default: []
+      torchyard_ca_bundle:
+        description: The path, on the hosts, of the CA certificates that downloads are checked against.
+        type: raw
+      torchyard_micromamba_url:
+        description: Where micromamba is downloaded from.
+        type: raw
+        default: https://github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba-linux-64
+      torchyard_micromamba_checksum:
+        description: The SHA-256 checksum of that download.
+        type: raw
+        default: sha256:366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3
+      torchyard_micromamba:
+        description: The path of a micromamba on the controller, which is copied instead of downloaded.
+        type: raw
+      torchyard_host_micromamba:
+        description: The path of a micromamba that the host already has.
+        type: raw
+      torchyard_os:
+        description: >-
+          Only for the C(plan) playbook, the system of a host that does not exist yet, such as C(ubuntu-22.04),
+          C(centos-7) or C(rocky-9). Needs C(torchyard_archs) or backend C(cpu).
+        type: raw
