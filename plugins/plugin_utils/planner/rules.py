@@ -152,7 +152,9 @@ def _rocm(question: Question, choice: Choice, version: str) -> Iterator[Finding]
             where = f" in {install.path}" if install and present else ""
             hint = "" if present else _releases_with(arch)
             yield refusal(
-                f"ROCm {version}{where} has no working kernels for {arch}{hint}.", BUILD_ROLES | {"rocm_packages"}, "toolkit",,
+                f"ROCm {version}{where} has no working kernels for {arch}{hint}.",
+                BUILD_ROLES | {"rocm_packages"},
+                "toolkit",
             )
 
 
