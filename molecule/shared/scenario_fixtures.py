@@ -12,7 +12,6 @@ from typing import Any, Mapping, Sequence
 
 import pytest
 import testinfra
-
 from lab import engine
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Callable, Sequence
 
 from . import engine, hosts, images, mirrors, server, tools
-from .state import REAL, ROOT, LabError, as_root, run, say
+from .state import MARK, REAL, ROOT, LabError, as_root, run, say
 
 
 def _server() -> None:
@@ -24,7 +24,7 @@ PARTS: dict[str, Callable[[], object]] = {
     **{name: partial(images.ensure, name) for name in images.NAMES},
 }
 DEFAULT_PARTS = ("engine", "server", "miniature", *(() if REAL else ("micromamba", "vendor", "distro")))
-# All that the lab writes. TORCHYARD_LAB may name a directory that holds other things too.
+# All that the lab writes.
 STATE = ("cache", "docker", "gnupg", "gpus", "locks", "published", "server.log", "server.pid", "www")
 
 
@@ -43,7 +43,7 @@ def down() -> None:
         engine.docker("stop", *hosts.names())
     server.stop()
     engine.stop()
-    if (ROOT / "gnupg").exists():
+    if MARK.exists() and (ROOT / "gnupg").exists():
         run(["gpgconf", "--homedir", ROOT / "gnupg", "--kill", "all"])
 
 
@@ -54,10 +54,10 @@ def clean() -> None:
             hosts.remove(name)
         images.remove_all()
     down()
-    if (ROOT / "locks").exists():
+    if MARK.exists():
         engine.unmount()
         # The engine and the containers wrote some of it as root.
-        run(as_root(["rm", "-rf", "--one-file-system", *(ROOT / name for name in STATE)]))
+        run(as_root(["rm", "-rf", "--one-file-system", *(ROOT / name for name in STATE), MARK]))
         say(f"removed the lab's files from {ROOT}")
         if not any(ROOT.iterdir()):
             ROOT.rmdir()

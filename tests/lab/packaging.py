@@ -20,7 +20,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Iterator, Mapping, Sequence, Union
 
-from .state import CACHE, ROOT, digest, locked, run
+from .state import CACHE, ROOT, claim, digest, locked, run
 
 LAB_KEY = "lab"
 _GNUPG = {"GNUPGHOME": str(ROOT / "gnupg")}
@@ -265,6 +265,7 @@ def _gpg(*arguments: str | Path) -> str:
 
 @contextmanager
 def _scratch() -> Iterator[Path]:
-    CACHE.mkdir(parents=True, exist_ok=True)
+    claim()
+    CACHE.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(dir=CACHE) as directory:
         yield Path(directory)

@@ -14,6 +14,7 @@ from typing import Iterator, Mapping, Sequence
 SOURCES = Path(__file__).resolve().parent
 CHECKOUT = SOURCES.parents[1]
 ROOT = Path(os.environ.get("TORCHYARD_LAB") or "/var/tmp/torchyard-lab").absolute()
+MARK = ROOT / ".torchyard-lab"
 WWW = ROOT / "www"
 CACHE = ROOT / "cache"
 ADDRESS = ("127.0.0.1", 8642)
@@ -65,10 +66,23 @@ def digest_files(*paths: Path) -> str:
     return digest([(file.name, file.read_bytes()) for file in files if "__pycache__" not in file.parts])
 
 
+def claim() -> None:
+    """Take the lab's directory, which must be new or empty the first time, since `clean` empties it."""
+    remedy = "Set TORCHYARD_LAB to a new directory."
+    try:
+        ROOT.mkdir(parents=True, exist_ok=True)
+        if any(ROOT.iterdir()) and not MARK.exists():
+            raise LabError(f"{ROOT} holds files that are not the lab's. {remedy}")
+        MARK.touch()
+    except OSError as error:
+        raise LabError(f"{ROOT} cannot be written: {error.strerror}. {remedy}") from error
+
+
 @contextmanager
 def locked(name: str) -> Iterator[None]:
     """Keep other lab processes from doing the same job at the same time."""
-    (ROOT / "locks").mkdir(parents=True, exist_ok=True)
+    claim()
+    (ROOT / "locks").mkdir(exist_ok=True)
     with (ROOT / "locks" / name).open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         yield

@@ -86,6 +86,4 @@ def _release_package(name: str, version: str, major: str, files: dict[str, Conte
 
 
 def _assignments(**values: str) -> str:
-    return "".join(
-        f"{name}={value}\n" if value.isalpha() else f'{name}="{value}"\n' for name, value in values.items()
-    )
+    return "".join(f"{name}={value}\n" if value.isalpha() else f'{name}="{value}"\n' for name, value in values.items())

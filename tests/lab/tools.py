@@ -46,7 +46,9 @@ def ensure(commands: Sequence[str]) -> None:
         if not missing:
             return
         if not (find("apt-get") or find("dnf")) or not (os.geteuid() == 0 or find("sudo")):
-            raise LabError(f"Install {', '.join(missing)} and run this again: the lab needs sudo and apt or dnf for it.")
+            raise LabError(
+                f"Install {', '.join(missing)} and run this again: the lab needs sudo and apt or dnf for it."
+            )
         if find("apt-get"):
             names = sorted({PACKAGES[command].apt for command in missing})
             say(f"installing with apt-get: {' '.join(names)}")
