@@ -64,7 +64,9 @@ def link_target(root: Path, name: str) -> str | None:
 
 
 def _records(root: Path) -> dict[str, Path]:
-    return {path.name: path for path in (*root.glob("var/lib/dpkg/alternatives/*"), *root.glob("var/lib/alternatives/*"))}
+    return {
+        path.name: path for path in (*root.glob("var/lib/dpkg/alternatives/*"), *root.glob("var/lib/alternatives/*"))
+    }
 
 
 def alternatives(root: Path) -> dict[str, str]:

@@ -1,0 +1,191 @@
+"""One story on both hosts, from the ROCm 7.0.2 of the converge step. Each test starts where the last one ended."""
+
+import re
+import socket
+
+import pytest
+from lab import packaging
+from lab.state import URL
+from lab.vendor.driver import EL_KERNEL
+
+A, B = "7.0.2", "7.2.4"
+CONSENT = {"torchyard_allow": ["replace_toolkit"]}
+BASE = ["rocm-core", "hsa-rocr", "rocminfo", "hip-runtime-amd", "rocm-hip-runtime", "rocm-smi-lib", "amd-smi-lib"]
+RUNTIME = [*BASE, "rocm-ml-libraries", "rocblas", "miopen-hip", "rccl", "hipblaslt", "roctracer"]
+SDK = ["rocm-dev", "rocm-opencl", "rocm-hip-sdk", "rocm-ml-sdk", "rocm-developer-tools"]
+WITH_HEADERS = ["hip", "rocblas", "miopen-hip", "rccl", "hipblaslt", "roctracer"]
+
+
+def expected(machine, version):
+    headers = [f"{name}-{'dev' if machine.apt else 'devel'}" for name in WITH_HEADERS]
+    return {name + version for name in [*RUNTIME, *SDK, *headers, *(["rocm-llvm-dev"] if machine.apt else [])]}
+
+
+def assert_each_host_failed(run, *phrases):
+    for name in ("apt", "yum"):
+        failures = re.findall(rf"^fatal: \[{name}\].*?(?=^\S)", run.output, re.MULTILINE | re.DOTALL)
+        assert failures, f"{name} did not fail"
+        assert all(phrase in " ".join(failures[-1].split()) for phrase in phrases), failures[-1]
+
+
+def assert_only(machine, version):
+    assert machine.packages() == machine.held() == expected(machine, version)
+    assert machine.output("ls -d /opt/rocm*").split() == ["/opt/rocm", f"/opt/rocm-{version}"]
+    assert machine.default() == f"/opt/rocm-{version}"
+    assert f"/opt/rocm-{version}/lib/libamdhip64" in machine.output("ldconfig -p")
+    assert machine.output("sh -lc 'command -v rocminfo'") == f"/opt/rocm-{version}/bin/rocminfo"
+
+
+def test_the_first_version_is_complete_held_and_the_default(machines):
+    for machine in machines:
+        assert_only(machine, A)
+        assert "video" in machine.host.user("tester").groups
+        assert not machine.host.group("render").exists  # nothing here needs it
+
+
+def test_its_hipcc_compiles_for_a_gpu(machines):
+    code = machines[0].output(
+        'cd /tmp; printf "$1" > k.hip; export ROCM_PATH="$2" HIP_PATH="$2"; '
+        '"$2/bin/hipcc" --offload-arch=gfx90a -c k.hip -o k.o; grep -aom1 "amdhsa--gfx90a" k.o',
+        "#include <hip/hip_runtime.h>\\n__global__ void k(int *x) { *x = 1; }\\n",
+        f"/opt/rocm-{A}",
+    )
+    assert "gfx90a" in code
+
+
+@pytest.fixture
+def dead_mirror():
+    with socket.socket() as bound_but_deaf:
+        bound_but_deaf.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{bound_but_deaf.getsockname()[1]}"
+
+
+def test_a_bad_key_or_mirror_is_never_added(machines, roles, dead_mirror):
+    before = [machine.files() for machine in machines]
+    stranger = f"{URL}/wrongly-signed.example.org/stranger.key"
+
+    unpinned = roles(B, rocm_repo_key_url=stranger)
+    assert_each_host_failed(unpinned, packaging.fingerprint("stranger"), "not pinned", "rocm_repo_fingerprints")
+    assert_each_host_failed(roles(B, "wrongly-signed.example.org"), "no valid signature by a pinned key")
+    assert_each_host_failed(roles(B, dead_mirror), "Cannot read the repository", dead_mirror, "torchyard_mirrors")
+
+    assert [machine.files() for machine in machines] == before
+    for machine in machines:
+        machine.assert_works(A)
+
+
+def test_a_missing_package_installs_nothing_and_a_login_stays_private(machines, roles):
+    mirror = URL.replace("://", "://reader:s3cr%40t@") + "/package-unlisted.example.org"
+    run = roles(B, mirror, options=["-vv", "--diff"])
+
+    assert_each_host_failed(run, f"No configured repository has hipblaslt{B}")
+    assert "s3cr" not in run.output
+    for machine in machines:
+        assert machine.output("grep -rl s3cr@t /etc | xargs stat -c %a") == "600"
+        assert machine.sudo("grep -rq s3cr%40t /etc /var/log").rc == 1
+        assert_only(machine, A)
+
+
+def test_a_second_version_leaves_the_first_the_default(machines, documented):
+    for role in ("rocm_repo", "rocm_packages"):
+        run = documented(f"roles/{role}/README.md")
+        assert run.status == 0
+    for machine in machines:
+        assert machine.packages() == machine.held() == expected(machine, A) | expected(machine, B)
+        assert machine.sudo("grep -rq s3cr /etc").rc == 1
+        assert machine.sudo("ldconfig -p | grep -q $1", f"rocm-{B}").rc == 1
+        machine.assert_works(A)
+
+
+def test_the_default_moves_only_with_consent(machines, roles):
+    assert_each_host_failed(roles(B, rocm_packages_make_default=True), "replace_toolkit")
+    assert [machine.default() for machine in machines] == [f"/opt/rocm-{A}"] * 2
+
+    assert roles(B, rocm_packages_make_default=True, **CONSENT).status == 0
+    for machine in machines:
+        assert machine.default() == f"/opt/rocm-{B}"
+        assert machine.output("sh -lc 'command -v rocminfo'") == f"/opt/rocm-{B}/bin/rocminfo"
+
+
+def test_going_back_leaves_exactly_the_first_version(machines, roles, documented):
+    assert_each_host_failed(documented("docs/rocm.md", torchyard_allow=[]), "replace_toolkit")
+    assert documented("docs/rocm.md").status == 0
+    assert roles(A).status == 0
+    for machine in machines:
+        assert_only(machine, A)
+        assert not [name for name in machine.files() if B in name]
+
+
+def test_removal_leaves_nothing(machines, documented):
+    assert documented("docs/rocm.md", torchyard_rocm_version=A).status == 0
+    for machine in machines:
+        assert machine.packages() == machine.held() == machine.files() == set()
+        assert machine.output("find /opt -maxdepth 1 -name 'rocm*'") == ""
+        assert "/opt/rocm" not in machine.output("ldconfig -p")
+
+
+def install_unversioned(machine):
+    """As AMD's guide has it. libdrm is still there from the earlier tests."""
+    if machine.apt:
+        entry = f"deb [arch=amd64 signed-by=/usr/share/keyrings/torchyard-lab.asc] {URL}/repo.radeon.com/rocm/apt/{A}"
+        script = 'echo "$1 jammy main" > /etc/apt/sources.list.d/rocm.list; apt-get update; apt-get install -y rocm'
+    else:
+        radeon = f"{URL}/repo.radeon.com/rocm"
+        entry = f"[ROCm]\nname=ROCm\nbaseurl={radeon}/el9/{A}/main\ngpgkey={radeon}/rocm.gpg.key"
+        script = 'echo "$1" > /etc/yum.repos.d/rocm.repo; yum install -y rocm'
+    machine.output(f"{script}; touch /opt/rocm/bin/leftover.pyc", entry)
+
+
+def test_an_unversioned_rocm_stays_without_consent_or_a_complete_mirror(machines, roles):
+    for machine in machines:
+        install_unversioned(machine)
+    before = [machine.packages() for machine in machines]
+
+    assert_each_host_failed(roles(B), "unversioned", "replace_toolkit")
+    assert_each_host_failed(roles(B, "file-missing.example.org", **CONSENT), "could not be installed", "hipblaslt")
+
+    assert [machine.packages() for machine in machines] == before
+    for machine in machines:
+        machine.assert_works(A)
+
+
+def test_with_consent_it_is_replaced_and_nothing_is_left(machines, roles):
+    run = roles(B, **CONSENT)
+
+    assert run.status == 0
+    assert "rollback" in run.output
+    for machine in machines:
+        assert_only(machine, B)
+        own_file = "/etc/apt/sources.list.d/rocm.list" if machine.apt else "/etc/yum.repos.d/rocm.repo"
+        assert machine.output("ls $1*", own_file) == f"{own_file}.disabled"
+
+
+def test_the_driver_is_built_and_the_controller_is_not_rebooted(machines, scenario):
+    variables = {"torchyard_rocm_version": B, "torchyard_allow": ["driver", "reboot"], "el_kernel": EL_KERNEL}
+    run = scenario.run("molecule/rocm_versions/driver.yml", variables)
+
+    assert run.status == 0
+    assert " ".join(run.output.split()).count("The controller is never rebooted") == 2
+    for machine in machines:
+        assert "amdgpu-dkms" in machine.held()
+        assert "render" in machine.host.user("tester").groups  # the driver's udev rule needs it
+        machine.output("rm -r /var/lib/dkms/amdgpu /run/torchyard-rocm-reboot-required")
+    assert_each_host_failed(scenario.run("molecule/rocm_versions/driver.yml", variables), "DKMS did not build")
+
+
+def test_amdgpu_install_adds_its_use_cases_once(machines, roles):
+    first, second = (roles("5.4.0", limit="apt", rocm_packages_usecases=["rocm", "hip", "mllib"]) for _run in range(2))
+
+    assert first.status == second.status == 0
+    assert "changed=0" in second.output
+    assert {"rocm-dev5.4.0", "rocm-ml-libraries5.4.0", "rocm-ml-sdk5.4.0"} <= machines[0].held()
+    machines[0].assert_works(B)
+
+
+def test_therock_takes_over_the_link_and_keeps_the_older_rocm(machines, roles):
+    assert roles("7.14.0", torchyard_archs=["gfx90a"], **CONSENT).status == 0
+    for machine in machines:
+        assert not machine.host.file("/opt/rocm").is_symlink
+        assert machine.output("ls /opt/rocm/core-7.14/lib/rocblas/library") == "TensileLibrary_lazy_gfx90a.dat"
+        assert machine.output("sh -lc 'command -v hipcc'") == "/opt/rocm/core-7.14/bin/hipcc"
+        assert expected(machine, B) <= machine.packages()
