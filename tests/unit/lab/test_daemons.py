@@ -25,8 +25,9 @@ def test_stops_its_own_process(sleeper, tmp_path):
 
 
 def test_spares_a_process_that_inherited_the_id(sleeper, tmp_path):
-    daemons.stop(tmp_path / "pid", "another", terminate)
-    assert sleeper.poll() is None
+    killed = []
+    daemons.stop(tmp_path / "pid", "another", killed.append)
+    assert killed == []
 
 
 @pytest.mark.parametrize("text", ["", "not a number"])
