@@ -29,7 +29,7 @@
 - name: Prepare the other hosts
   ansible.builtin.import_playbook: stages/prepare.yml
   vars:
-    __torchyard_due: "{{ __torchyard_prepared is undefined }}"
+    __torchyard_due: "{{ __torchyard_prepared is undefined and (deploy_available or ansible_check_mode) }}"
   tags: [prepare, deploy]
 
 - name: Deploy

@@ -16,17 +16,15 @@
             name: torchyard.gpu.deploy
             tasks_from: describe
 
-        - name: Leave untouched a host whose wheels do not exist
+        - name: Leave untouched a host whose builder fell short
           ansible.builtin.set_fact:
             __torchyard_outcome:
-              status: "{{ 'skipped' if __torchyard_builder_failed else 'failed' }}"
-              reason: >-
-                The wheelhouse has no wheels for it, since
-                {{ 'their builder, ' ~ torchyard_plan.builder ~ ', fell short. Mend that, and run again.'
-                   if __torchyard_builder_failed else 'the build stage did not run. Run the playbook with it.' }}
-          vars:
-            __torchyard_builder_failed: "{{ hostvars[torchyard_plan.builder or inventory_hostname].__torchyard_outcome is defined }}"
-          when: not deploy_available and not ansible_check_mode
+              status: skipped
+              reason: There are no wheels for it, since their builder, {{ torchyard_plan.builder }}, fell short. Mend that, and run again.
+          when:
+            - not deploy_available
+            - torchyard_plan.builder is not none
+            - hostvars[torchyard_plan.builder].__torchyard_outcome is defined
       rescue:
         - name: Record the failure
           ansible.builtin.include_tasks: ../tasks/record_failure.yml

@@ -1,7 +1,7 @@
 ---
 - name: Check that the host can build what is planned
   ansible.builtin.include_tasks: prerequisites.yml
-  when: 'command' in source_build_recipe
+  when: source_build_recipe.command is defined
 
 - name: Look in the wheelhouse for {{ __source_build_project }}
   torchyard.gpu.wheelhouse_claim:
