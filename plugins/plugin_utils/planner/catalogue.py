@@ -106,7 +106,6 @@ CUDA = [CudaRow(**row) for row in load_yaml(_DATA / "cuda.yml")]
 SYSTEMS = {name: SystemRow(**row) for name, row in load_yaml(_DATA / "systems.yml").items()}
 STACKS = {name: StackRow(**row) for name, row in load_yaml(_DATA / "stacks.yml").items()}
 CAPABILITIES = {name: Capability(**row) for name, row in _GPUS["capabilities"].items()}
-SUBSTITUTES: dict[str, str] = _GPUS["substitutes"]
 OFFICIAL_WHEEL_ARCHS: list[str] = _GPUS["official_wheel_archs"]
 GFX: list[str] = sorted({arch for row in ROCM for arch in row.archs + row.unconfirmed_archs} | {*_GPUS["other_gfx"]})
 

@@ -18,6 +18,7 @@ from .targets import VENDORS
 from .versions import below
 
 _CPUS_OF_AN_UNKNOWN_HOST = 16
+_SUBMODULE_SERVERS = ("https://github.com/", "https://gitlab.com/")
 
 
 def outlook(plan: Plan, choice: Choice, host: Host) -> Outlook:
@@ -61,28 +62,32 @@ def _gpu(plan: Plan, host: Host) -> str:
 
 def _servers(plan: Plan, deploys: bool) -> list[str]:
     site, toolkit = plan["site"], plan["toolkit"]
-    urls, names = [], []
+    urls, indexes = [], []
     if site["system_packages"]:
-        names.append("the system's package mirrors")
+        indexes.append("the system's package mirrors")
         if toolkit and toolkit["source"] == "vendor":
             urls.append(_vendor_repository(plan["rocm"]))
         if plan["driver"]:
-            urls.append(_vendor_repository(plan["rocm"] and "0"))
+            urls.append("https://repo.radeon.com/amdgpu/" if plan["rocm"] else _vendor_repository(None))
     if plan["builds"]:
         urls.append(plan["sources"]["vision"]["repo"])
         if plan["method"] == "wheel":
-            urls += [plan["sources"]["torch"]["repo"], "https://github.com/", "https://gitlab.com/"]  # submodules
-        urls += [site["pip_index"]] if site["pip_index"] else []
-        names += [] if site["pip_index"] else ["pip's index"]
+            urls += [plan["sources"]["torch"]["repo"], *_SUBMODULE_SERVERS]
+        indexes.append(site["pip_index"] or "pip's index")
     if deploys and plan["python_source"] == "conda":
-        urls += [] if site["micromamba"] or site["host_micromamba"] else [site["micromamba_url"]]
-        urls += [site["conda_channel"]]
-        names += [] if "/" in site["conda_channel"] else ["the conda-forge channel"]
-    found = (
-        re.match(r"(?:\w[\w+.-]*://)?(?:[^/]*@)?([\w.-]+)[:/]", mirrored(url, site["mirrors"]) + "/" * ("/" in url))
-        for url in urls
-    )
-    return sorted({match[1] for match in found if match and match[1] != "file"}) + names
+        if not (site["micromamba"] or site["host_micromamba"]):
+            urls.append(site["micromamba_url"])
+        indexes.append(site["conda_channel"] if "/" in site["conda_channel"] else "the conda-forge channel")
+    servers = [*sorted(_server(mirrored(url, site["mirrors"])) for url in urls), *map(_server, indexes)]
+    return [server for server in dict.fromkeys(servers) if server]
+
+
+def _server(address: str) -> str:
+    """Return the host name in a URL, nothing for a local path, and a description as it is."""
+    if address.startswith(("/", "file:")):
+        return ""
+    found = re.match(r"(?:[\w+.-]+://)?(?:[^/]*@)?(\[.*?\]|[^:/]*)", address)
+    return found[1] if found else ""
 
 
 def _vendor_repository(rocm: str | None) -> str:

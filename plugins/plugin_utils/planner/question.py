@@ -75,8 +75,8 @@ def ask(backend: str, archs: list[str], system: System, settings: Settings, host
     if settings["method"] == "installed":
         torch, toolkit = _installed_versions(settings, host, torch, toolkit, installs)
     source = "installed" if "/" in settings["toolkit"] else settings["toolkit"]
-    if source == "distribution" and backend != "cpu" and not toolkit and not installs:
-        toolkit = system.row.own_rocm if backend == "rocm" else None
+    if source == "distribution" and backend != "cpu" and not toolkit:
+        toolkit = installs[0].version if installs else system.row.own_rocm if backend == "rocm" else None
         if not toolkit:
             raise RefusedError(
                 f"It is not known which {TOOLKITS[backend]} {system.title} has packages for. "

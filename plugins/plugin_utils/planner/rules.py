@@ -143,6 +143,8 @@ def _rocm(question: Question, choice: Choice, version: str) -> Iterator[Finding]
 
     # A toolkit that is left alone answers for itself; the roles complete any other.
     present = install.archs if install and choice.toolkit_source != "vendor" else ()
+    if not question.archs and not row.archs:
+        yield warning(f"Which GPUs ROCm {version} serves is unconfirmed.")
     for arch in question.archs if question.compiles_torch else ():
         if arch in (present or row.archs):
             continue

@@ -7,6 +7,7 @@ from __future__ import annotations
 import re
 from typing import Iterator, NamedTuple, Sequence
 
+from ...module_utils.gpu.chips import SUBSTITUTES
 from ...module_utils.gpu.model import Device
 from ...module_utils.host.model import Host
 from ..settings.model import Settings
@@ -70,7 +71,9 @@ def decide_targets(backend: str, settings: Settings, host: Host) -> tuple[Target
     # Detection marks only the GPUs of the backend that it prefers as used.
     used = [d for d in devices if d["used"]] or [d for d in devices if not d["integrated"]] or devices
     swaps = _substitutions(given, settings)
-    archs = sorted({swaps.get(arch, arch) for arch in given} or {d["build_arch"] for d in used if d["build_arch"]})
+    archs = sorted(
+        {swaps.get(arch, arch) for arch in given} or {_target(d["arch"], settings, host) for d in used if d["arch"]}
+    )
     findings = [
         warning(f"{arch} is built as {target} and runs with HSA_OVERRIDE_GFX_VERSION={_override_for(target)}.")
         for arch, target in swaps.items()
@@ -96,13 +99,26 @@ def decide_targets(backend: str, settings: Settings, host: Host) -> tuple[Target
     return Targets(archs, override, indexes if hides and indexes else None, len(served or used)), findings
 
 
+def _target(arch: str, settings: Settings, host: Host) -> str:
+    """Kernels in the vendor's versioned packages do not count: a run installs those, which would move its own plan."""
+    native = [
+        kernels
+        for rocm in host["rocm"]
+        if not (rocm["origin"] == "vendor" and rocm["versioned"])
+        for kernels in rocm["archs"]
+    ]
+    if settings["rocm_version"]:
+        native += catalogue.rocm_row(settings["rocm_version"]).archs
+    return arch if arch in native else SUBSTITUTES.get(arch, arch)
+
+
 def _substitutions(given: Sequence[str], settings: Settings) -> dict[str, str]:
     """Map the named targets that have no kernels of their own to those that stand in for them."""
     row = catalogue.rocm_row(settings["rocm_version"]) if settings["rocm_version"] else None
     native = row.archs + row.unconfirmed_archs if row else []
     if settings["force"]:
         return {}
-    return {arch: catalogue.SUBSTITUTES[arch] for arch in given if arch in catalogue.SUBSTITUTES and arch not in native}
+    return {arch: SUBSTITUTES[arch] for arch in given if arch in SUBSTITUTES and arch not in native}
 
 
 def _override_for(arch: str) -> str:
@@ -115,7 +131,7 @@ def _code_for(device: Device, archs: Sequence[str]) -> str | None:
     if own is None:
         return None
     if device["vendor"] == "amd":
-        runnable = (own, device["build_arch"], catalogue.SUBSTITUTES.get(own))
+        runnable = (own, device["build_arch"], SUBSTITUTES.get(own))
         return next((arch for arch in runnable if arch and arch in map(bare, archs)), None)
     for arch in archs:
         built = numbers(arch)

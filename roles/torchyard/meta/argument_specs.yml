@@ -115,7 +115,7 @@ argument_specs:
       torchyard_work_dir:
         description: The directory on the host for sources, build trees and ccache. Use a local disk.
         type: raw
-        default: /var/cache/torchyard
+        default: /var/lib/torchyard
       torchyard_wheelhouse:
         description: The directory on the controller for built wheels. If not set, C(wheelhouse/) beside the inventory.
         type: raw

@@ -1,20 +1,6 @@
 ---
 # AMD targets that exist although no row of rocm.yml has kernels for them.
-other_gfx: [gfx700, gfx701, gfx702, gfx801, gfx802, gfx810, gfx902, gfx904, gfx909, gfx90c, gfx1013]
-
-# Hardware that runs another target's code when HSA_OVERRIDE_GFX_VERSION names that target.
-substitutes:
-  gfx90c: gfx900
-  gfx1011: gfx1010
-  gfx1013: gfx1010
-  gfx1031: gfx1030
-  gfx1032: gfx1030
-  gfx1033: gfx1030
-  gfx1034: gfx1030
-  gfx1035: gfx1030
-  gfx1036: gfx1030
-  gfx1103: gfx1100
-  gfx1152: gfx1150
+other_gfx: [gfx700, gfx701, gfx702, gfx801, gfx802, gfx810, gfx902, gfx904, gfx909, gfx90c, gfx1013, gfx1037]
 
 # NVIDIA targets: the CUDA versions that compile for each, and the last cuDNN that runs on it.
 capabilities:

@@ -1,0 +1,178 @@
+"""Settings as people type them."""
+
+import json
+import typing
+
+import pytest
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.planner import catalogue
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.settings import reader
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.settings.model import Settings
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from planning.hosts import reading
+from planning.tables import options
+
+seeded = settings(derandomize=True, max_examples=200, deadline=None)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "expected"),
+    [
+        ("torch_version", " v2.8.0\r", "2.8.0"),
+        ("torch_version", 2.8, "2.8"),
+        ("torch_version", "2.10", "2.10"),
+        ("torch_version", "2.8.0+cu128", "2.8.0"),
+        ("vision_version", 0.2, "0.20"),
+        ("python_version", 3.1, "3.10"),
+        ("python_version", "python3.12.4", "3.12"),
+        ("rocm_version", 7.0, "7.0"),
+        ("rocm_version", 7.1, "7.1"),
+        ("cuda_version", "12.8.2", "12.8"),
+        ("cudnn_version", "9.10.2.21-1", "9.10.2"),
+        ("archs", "GFX942; gfx90a,gfx90a\r\n", ["gfx90a", "gfx942"]),
+        ("archs", "['gfx90a:xnack-', gfx942]", ["gfx90a:xnack-", "gfx942"]),
+        ("archs", [70, "sm_80", 8.6, "9.0a", "8.9+ptx"], ["7.0", "8.0", "8.6", "8.9+PTX", "9.0a"]),
+        ("archs", "sm_120 100", ["10.0", "12.0"]),
+        ("archs", "gfx1300", ["gfx1300"]),
+        ("archs", "auto", []),
+        ("backend", "ROCm ", "rocm"),
+        ("update", "Yes\r", True),
+        ("system_packages", "no", False),
+        ("system_packages", "", True),
+        ("allow", "Reboot, replace-toolkit", ["reboot", "replace_toolkit"]),
+        ("compiler", "Clang 15", {"family": "clang", "major": 15}),
+        ("compiler", "g++-11", {"family": "gcc", "major": 11}),
+        ("build_env", {"A": True, "B": 0, "C": "-O0 $x", "D": None}, {"A": "1", "B": "0", "C": "-O0 $x", "D": ""}),
+        ("build_env", '{"A": 3.10, B: "x y"}', {"A": "3.10", "B": "x y"}),
+        ("build_env", "MAX_JOBS=4 CFLAGS='-g -DA=1'", {"MAX_JOBS": "4", "CFLAGS": "-g -DA=1"}),
+        ("build_requirements", "cmake>=3,<4, mkl", ["cmake>=3,<4", "mkl"]),
+        ("build_label", "Demo_Only-01", "demo.only.1"),
+        ("torch_repo", "git@example.org:a/b.git", "git@example.org:a/b.git"),
+        ("prefix", "~/my torch//", "~/my torch"),
+        ("os", "Ubuntu 22.04", "ubuntu-22.04"),
+        ("proxy", "example.org:3128", "http://example.org:3128"),
+        ("mirrors", {"https://a.example/": "https://b.example/a"}, {"https://a.example/": "https://b.example/a/"}),
+    ],
+)
+def test_spellings(name, typed, expected):
+    found = reading(**{name: typed})
+    assert (found["error"], found["settings"][name]) == (None, expected)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "words"),
+    [
+        ("torch_version", 2.1, 'Quote it: "2.1" or "2.10"'),
+        ("cudnn_version", 9.1, "Quote it"),
+        ("torch_version", "latest", "no version"),
+        ("torch_verison", "2.8", "Did you mean torchyard_torch_version?"),
+        ("cuda", "12.8", "Did you mean torchyard_cuda_version?"),
+        ("stack", "rocm7-torch2.8", "Did you mean rocm7.0.2-torch2.8.0?"),
+        ("stacks", {"mine": {"torch_verison": "2.8"}}, "Did you mean torch_version?"),
+        ("stacks", {"mine": {"torch": 2.1}}, "Quote it"),
+        ("stacks", {"cpu-torch2.8.0": {}}, "Choose another"),
+        ("archs", "gfx90", "no GPU target"),
+        ("archs", "gfx9999", "no GPU target"),
+        ("archs", "gfx90a 7.0", "mixes"),
+        ("archs", "[gfx90a", "brackets"),
+        ("backend", "rcom", "Did you mean rocm?"),
+        ("force", "maybe", "true or false"),
+        ("allow", "all", "replace_toolkit"),
+        ("python", 3.1, "_version setting"),
+        ("build_env", {"PYTORCH_ROCM_ARCH": "gfx90a"}, "Use torchyard_archs"),
+        ("build_env", {"CXX": "c++"}, "Use torchyard_compiler"),
+        ("build_env", {"A B": 1}, "cannot name"),
+        ("build_env", {"A": [1]}, "value for A"),
+        ("build_env", {"MAX_JOBS": "all"}, "whole number"),
+        ("build_requirements", "--pre", "no pip requirement"),
+        ("torch_ref", "--force", "does not accept"),
+        ("torch_ref", 2.1, "Quote it"),
+        ("vision_repo", "-u", "must not start"),
+        ("prefix", "torch", "absolute"),
+        ("prefix", "/a:b", "cannot hold"),
+        ("prefix", "/a\nb", "line break"),
+        ("prefix", "/usr/", "/usr/torchyard"),
+        ("prefix", reader.DEFAULTS["work_dir"], "same directory"),
+        ("report_dir", "out", "absolute"),
+        ("user", "-x", "no user name"),
+        ("micromamba_checksum", "md5:0", "SHA-256"),
+    ],
+)
+def test_mistakes_are_named_with_a_remedy(name, typed, words):
+    error = reading(**{name: typed})["error"]
+    assert error.startswith(f"torchyard_{name} ")
+    assert words in error
+
+
+def test_every_mistake_is_reported_and_the_report_still_has_a_place():
+    found = reading("/site", backend="x", verify="y", report_dir="/out")
+    assert "torchyard_backend" in found["error"] and "torchyard_verify" in found["error"]
+    assert (found["settings"]["report_dir"], found["settings"]["wheelhouse"]) == ("/out", "/site/wheelhouse")
+
+
+@pytest.mark.parametrize("name", reader.READERS)
+def test_errors_hide_passwords(name):
+    for typed in ("http://ada:secret@example.org:port/ x", {"github": "http://ada:secret@example.org/"}):
+        assert "secret" not in (reading(**{name: typed})["error"] or "")
+
+
+def test_download_variables():
+    mirrors = {"pypi": "http://ada:pw@pip.example.org:81/simple/", "conda-forge": "https://example.org/cf/"}
+    found = reading(mirrors=mirrors, proxy="http://p.example.org", no_proxy=".lan", ca_bundle="/ca.pem")["settings"]
+    assert found["conda_channel"] == "https://example.org/cf"
+    assert found["download_env"].items() >= {
+        ("https_proxy", "http://p.example.org"),
+        ("no_proxy", "localhost,127.0.0.1,.lan"),
+        ("GIT_SSL_CAINFO", "/ca.pem"),
+        ("PIP_INDEX_URL", "http://ada:pw@pip.example.org:81/simple"),
+        ("PIP_TRUSTED_HOST", "pip.example.org:81"),
+    }
+    assert reading()["settings"]["download_env"] == {}
+
+
+def test_the_home_is_beside_the_inventory(tmp_path, monkeypatch):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site/hosts").touch()
+    monkeypatch.chdir(tmp_path)
+    assert reader.beside_inventory(["site/hosts", "other"]) == str(tmp_path / "site")
+    assert reader.beside_inventory(["site"]) == reader.beside_inventory(["node,"]) == str(tmp_path)
+
+
+def test_defaults_spec_readers_and_model_agree():
+    assert {name[len(reader.PREFIX) :]: option.get("default") for name, option in options().items()} == reader.DEFAULTS
+    assert set(reader.READERS) == set(reader.DEFAULTS)
+    assert set(reading()["settings"]) == set(typing.get_type_hints(Settings))
+    assert reading(**reader.DEFAULTS) == reading()
+
+
+scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.text("gfx0129a.+:/[]{}=,;'\" @-")
+anything = st.recursive(scalars, lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner), max_leaves=5)
+
+
+@settings(seeded, max_examples=25)
+@pytest.mark.parametrize("name", reader.READERS)
+@given(typed=anything)
+def test_garbage_is_named_or_read_to_a_settled_value(name, typed):
+    found = json.loads(json.dumps(reading(**{name: typed})))
+    if found["error"]:
+        assert found["error"].startswith(f"torchyard_{name} ")
+    elif name != "compiler":
+        assert reading(**{name: found["settings"][name]}) == found
+
+
+@seeded
+@given(
+    st.lists(st.sampled_from(catalogue.GFX), min_size=1, max_size=4),
+    st.sampled_from([";", ",", " ", " , ", "\r\n", "\t"]),
+    st.sampled_from([str.upper, str.lower]),
+)
+def test_separators_order_and_case_do_not_matter(archs, separator, case):
+    assert reading(archs=case(separator.join(archs)) + separator)["settings"]["archs"] == sorted(set(archs))
+
+
+@pytest.mark.parametrize("component", catalogue.RELEASES)
+def test_an_unquoted_version_is_never_misread(component):
+    for release in catalogue.RELEASES[component]:
+        meant = ".".join(release.split(".")[:2])
+        found = reading(**{f"{component}_version": float(meant)})
+        assert found["settings"][f"{component}_version"] == meant or "Quote it" in found["error"]
