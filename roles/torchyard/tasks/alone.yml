@@ -25,16 +25,17 @@
         msg: "{{ __torchyard_alone.hosts[inventory_hostname].reason }}"
       when: __torchyard_alone.hosts[inventory_hostname].plan is none
 
+    - name: alone | Show what is unconfirmed
+      ansible.builtin.debug:
+        msg: "{{ __torchyard_alone.hosts[inventory_hostname].warnings }}"
+      when: __torchyard_alone.hosts[inventory_hostname].warnings | length > 0
+
+    # Last, because it turns the block's condition false.
     - name: alone | Keep the plan
       ansible.builtin.set_fact:
         torchyard_plan: "{{ __torchyard_alone.hosts[inventory_hostname].plan }}"
         __torchyard_refusals: "{{ __torchyard_alone.hosts[inventory_hostname].refusals }}"
       no_log: true
-
-    - name: alone | Show what is unconfirmed
-      ansible.builtin.debug:
-        msg: "{{ __torchyard_alone.hosts[inventory_hostname].warnings }}"
-      when: __torchyard_alone.hosts[inventory_hostname].warnings | length > 0
 
 - name: alone | Stop at the refusals that concern this role
   ansible.builtin.fail:

@@ -130,6 +130,7 @@ def test_roles_alone_share_one_plan_and_meet_their_own_refusals(play, tmp_path):
     plan, output = play(
         ALONE,
         torchyard_backend="cpu",
+        torchyard_archs="gfx90a",
         torchyard_system_packages=False,
         torchyard_prefix=str(tmp_path / "prefix"),
         torchyard_work_dir=str(tmp_path / "work"),
@@ -139,5 +140,6 @@ def test_roles_alone_share_one_plan_and_meet_their_own_refusals(play, tmp_path):
     )
     assert (plan["builder"], plan["builds"], plan["site"]["prefix"]) == ("controller", True, str(tmp_path / "prefix"))
     assert output.count("inspect_host | Inspect the host]") == 1
+    assert "torchyard_archs is ignored" in output
     assert "failed=1" in output and "goes with torchvision 0.23.0" in output
     assert "hunter2" not in output
