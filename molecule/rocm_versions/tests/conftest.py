@@ -8,7 +8,7 @@ from lab import scenario as lab_scenario
 from lab.state import URL
 
 ROLES = Path(__file__).parents[1] / "roles.yml"
-ROCM_NAMES = re.compile(r"roc|hip|hsa|miopen|rccl|amd-smi|amdgpu-install")
+ROCM_NAMES = re.compile(r"roc(?!ky)|hip|hsa|miopen|rccl|amd-smi|amdgpu-install")
 
 
 class Machine:

@@ -143,6 +143,7 @@ def test_an_unversioned_rocm_stays_without_consent_or_a_complete_mirror(machines
 
     assert_each_host_failed(roles(B), "unversioned", "replace_toolkit")
     assert_each_host_failed(roles(B, "file-missing.example.org", **CONSENT), "could not be installed", "hipblaslt")
+    assert roles(B, options=["--check"], **CONSENT).status == 0
 
     assert [machine.packages() for machine in machines] == before
     for machine in machines:

@@ -56,7 +56,10 @@
 
     - name: absent | Find the version header
       ansible.builtin.find:
-        paths: "{{ __rocm_packages_debian_version_header | dirname }}"
+        paths: /usr/include
+        patterns: "{{ __rocm_packages_debian_version_header | basename }}"
+        recurse: true
+        depth: 2
         contains: .*torchyard\.gpu\.rocm_packages
       register: __rocm_packages_header
 

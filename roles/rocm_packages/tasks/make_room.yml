@@ -26,7 +26,7 @@
     - name: make_room | Download the new packages
       ansible.builtin.command:
         argv: "{{ __rocm_packages_download_argv[torchyard_plan.os.family] + __rocm_packages_new }}"
-      when: __rocm_packages_old.unversioned | length > 0
+      when: __rocm_packages_old.unversioned | length > 0 or __rocm_packages_link_is_in_the_way
       changed_when: true
 
 - name: make_room | Remove the unversioned ROCm

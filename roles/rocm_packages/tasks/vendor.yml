@@ -12,6 +12,8 @@
     - name: vendor | Install the packages
       torchyard.gpu.os_packages:
         name: "{{ __rocm_packages_wanted }}"
+        # A dry run has not removed the old packages, which conflict with these.
+        state: "{{ 'resolvable' if ansible_check_mode and torchyard_plan.toolkit.replaces else 'present' }}"
 
   rescue:
     - name: vendor | Say what went wrong

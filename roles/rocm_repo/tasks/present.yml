@@ -15,8 +15,9 @@
     signed_repo_priority: "{{ __rocm_repo_priority[torchyard_plan.os.family] }}"
     # One pin covers all three, which name the same origin.
     signed_repo_pin: "{{ 'release o=repo.radeon.com' if __rocm_repo_kind == 'rocm' else '' }}"
-    # apt's index is refreshed once, when packages are installed. yum would go on using that of an old address.
-    signed_repo_refresh: "{{ torchyard_plan.os.family == 'yum' and torchyard_plan.os.major < 8 }}"
+    # apt needs one refresh for all, and dnf none. yum 3 would go on using the index of an old address.
+    signed_repo_refresh: >-
+      {{ __rocm_repo_kind == __rocm_repo_needed | last if torchyard_plan.os.family == 'apt' else torchyard_plan.os.major < 8 }}
   loop: "{{ __rocm_repo_needed }}"
   loop_control:
     loop_var: __rocm_repo_kind
