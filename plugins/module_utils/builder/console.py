@@ -18,6 +18,7 @@ from typing import IO, Callable, Iterator, Mapping, Sequence
 from ..diagnosis import diagnose
 from ..redact import redact
 from .model import BuildError, State
+from .pace import Pace
 from .workspace import Workspace
 
 ATTEMPTS = 3
@@ -36,7 +37,7 @@ class Console:
         self._last_output = workspace.directory / "last-command.log"
         self._state: State = {}
         self._saved_at = 0.0
-        self._first_step: tuple[int, float] | None = None
+        self._pace = Pace()
 
     def note(self, text: str) -> None:
         with self._workspace.log.open("a", encoding="utf-8") as log:
@@ -76,7 +77,6 @@ class Console:
 
     def _run_once(self, argv: Sequence[str], cwd: Path | None, watch: Callable[[str], None] | None) -> int:
         self.note("$ " + shlex.join(argv))
-        self._first_step = None
         log = self._workspace.log.open("a", encoding="utf-8", buffering=1)
         with log, self._last_output.open("w", encoding="utf-8") as last_output, self._start(argv, cwd) as process:
             try:
@@ -129,13 +129,9 @@ class Console:
         if not match:
             return
         step, steps, now = int(match.group(1)), int(match.group(2)), time.monotonic()
-        if self._first_step is None or step < self._first_step[0]:
-            self._first_step = (step, now)
         if now - self._saved_at < _SECONDS_BETWEEN_SAVES:
             return
-        done, elapsed = step - self._first_step[0], now - self._first_step[1]
-        seconds_left = round((steps - step) * elapsed / done) if done and elapsed > 60 else None
-        self._state.update({"step": step, "steps": steps, "seconds_left": seconds_left})
+        self._state.update({"step": step, "steps": steps, "seconds_left": self._pace.seconds_left(step, steps, now)})
         self._workspace.save(self._state)
         self._saved_at = now
 

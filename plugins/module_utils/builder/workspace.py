@@ -28,7 +28,7 @@ class Workspace:
     def state(self) -> State:
         # Asked first: a runner that ends in between has written its last state by then.
         alive = self._is_locked()
-        state: State = read_json(self._state_file) or {"status": "absent"}
+        state: State = read_json(self._state_file) or State(status="absent")
         if alive and state["status"] != "running":
             return {"status": "running", "phase": "starting or finishing"}
         if state["status"] == "running" and not alive:

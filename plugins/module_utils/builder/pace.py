@@ -1,0 +1,25 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Estimate the time that a build has left."""
+
+from __future__ import annotations
+
+from collections import deque
+
+# Only the recent pace counts: a build begins with a rush of cache hits and small files.
+_WINDOW_SECONDS = 600
+_SHORTEST_SAMPLE_SECONDS = 60
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._samples: deque[tuple[int, float]] = deque()
+
+    def seconds_left(self, step: int, steps: int, now: float) -> int | None:
+        if self._samples and step < self._samples[-1][0]:
+            self._samples.clear()  # ninja was started again
+        self._samples.append((step, now))
+        while len(self._samples) > 2 and now - self._samples[1][1] > _WINDOW_SECONDS:
+            self._samples.popleft()
+        done, elapsed = step - self._samples[0][0], now - self._samples[0][1]
+        return round((steps - step) * elapsed / done) if done and elapsed >= _SHORTEST_SAMPLE_SECONDS else None
