@@ -23,4 +23,4 @@
         content: "{{ {'format': 1, 'packages': __toolchain_added | reject('in', __toolchain_removed.removed) | list} | to_nice_json }}\n"
         dest: "{{ __toolchain_record }}"
         mode: "0644"
-      when: __toolchain_removed is changed
+      when: __toolchain_removed.removed | length > 0

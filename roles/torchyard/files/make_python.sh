@@ -36,10 +36,14 @@ rm -rf "$directory"
 # With this home, no user's rc file is read and none is written.
 export HOME="$cache" XDG_CONFIG_HOME="$cache" XDG_CACHE_HOME="$cache" CONDA_PKGS_DIRS="$cache/pkgs"
 unset CONDARC MAMBARC CONDA_CHANNELS CONDA_PREFIX
-if [ -n "${SSL_CERT_FILE:-}" ]; then
-    export CONDA_SSL_VERIFY="$SSL_CERT_FILE" MAMBA_SSL_VERIFY="$SSL_CERT_FILE"
-fi
-set -- create --yes --quiet --prefix "$directory" --override-channels --channel "$TORCHYARD_CHANNEL"
+# conda would trust only its own bundle, and so miss an authority that the site added to the host.
+for bundle in "${SSL_CERT_FILE:-}" /etc/pki/tls/certs/ca-bundle.crt /etc/ssl/certs/ca-certificates.crt; do
+    if [ -f "$bundle" ]; then
+        export CONDA_SSL_VERIFY="$bundle" MAMBA_SSL_VERIFY="$bundle"
+        break
+    fi
+done
+set -- create --yes --prefix "$directory" --override-channels --channel "$TORCHYARD_CHANNEL"
 if "$tool" create --help 2>&1 | grep -q -e --no-rc; then
     set -- "$@" --no-rc --root-prefix "$cache"
 else

@@ -10,10 +10,10 @@ SCRIPT = Path(__file__).parents[3] / "roles/torchyard/files/make_python.sh"
 INSTALLER = """#!/bin/sh
 [ "$2" != --help ] || exit 0
 echo run >> "$HOME/runs"
-mkdir -p "$5/bin" "$5/conda-meta"
-printf '#!/bin/sh\\n' > "$5/bin/python" && chmod +x "$5/bin/python"
-echo "$8" | tee "$5/conda-meta/history" "$5/conda-meta/python.json"
-[ -z "$FAIL" ] || { touch "$5/remains"; exit 1; }
+mkdir -p "$4/bin" "$4/conda-meta"
+printf '#!/bin/sh\\n' > "$4/bin/python" && chmod +x "$4/bin/python"
+echo "$7" | tee "$4/conda-meta/history" "$4/conda-meta/python.json"
+[ -z "$FAIL" ] || { touch "$4/remains"; exit 1; }
 """
 
 
