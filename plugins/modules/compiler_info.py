@@ -103,7 +103,7 @@ def main() -> None:
     search = find_compiler(run, params["family"], params["major"], directories) if params["family"] else Search()
     module.exit_json(
         changed=False,
-        programs=[name for name in params["programs"] if shutil.which(name)],
+        programs=[name for name in params["programs"] if shutil.which(name, path=os.pathsep.join(directories))],
         newest_gcc=newest_gcc(params["gcc_installations"]),
         **asdict(search),
     )

@@ -52,8 +52,11 @@ class Compilation:
         return result
 
     def _set_variables(self) -> None:
-        env, spec = self._console.env, self._spec
-        env["PATH"] = ":".join([str(self._environment.path / "bin"), *spec["path"], env["PATH"]])
+        env, spec, python = self._console.env, self._spec, self._environment.spec
+        # A lent ninja satisfies pip, but its program lies beside the base interpreter. Without it
+        # torchvision quietly compiles one file at a time.
+        lent = [str(Path(python["interpreter"]).parent)] if python["inherit"] else []
+        env["PATH"] = ":".join([str(self._environment.path / "bin"), *spec["path"], env["PATH"], *lent])
         env["MAX_JOBS"] = str(
             spec["jobs"] or jobs_that_fit(usable_cpus(), usable_memory_mb(), spec["memory_per_job_mb"])
         )

@@ -24,7 +24,7 @@
     - name: run | Start or rejoin the job for {{ __source_build_project }}
       torchyard.gpu.build_job:
         job: "{{ __source_build_job }}"
-        again: "{{ __source_build_project == 'dependencies' and __source_build_site.update }}"
+        again: "{{ __source_build_project == 'dependencies' and __source_build_site['update'] }}"
       no_log: true # mirrors and the proxy can hold passwords
 
 # Wheels and logs are readable by all, so this needs no root.

@@ -137,6 +137,11 @@ def test_a_wrong_wheel_is_not_offered(builder, expect, words):
     assert list(builder.workspace().output.iterdir()) == []
 
 
+def test_the_programs_of_a_lending_interpreter_are_found(builder):
+    step = f"assert os.environ['PATH'].endswith({':' + os.path.dirname(sys.executable)!r})"
+    assert builder.run(step)["status"] == "done"
+
+
 def test_a_silent_step_is_ended(builder):
     builder.run()
     assert "Nothing was printed" in builder.run("time.sleep(600)", stall_minutes=0.05)["error"]
