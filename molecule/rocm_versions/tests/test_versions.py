@@ -127,13 +127,17 @@ def test_removal_leaves_nothing(machines, documented):
 def install_unversioned(machine):
     """As AMD's guide has it. libdrm is still there from the earlier tests."""
     if machine.apt:
+        machine.output("apt-get clean")  # or the earlier tests' downloads would make up for a mirror's gaps
+        pin = "Package: *\nPin: release o=repo.radeon.com\nPin-Priority: 600"
+        machine.output('echo "$1" > /etc/apt/preferences.d/rocm-pin-600', pin)
         entry = f"deb [arch=amd64 signed-by=/usr/share/keyrings/torchyard-lab.asc] {URL}/repo.radeon.com/rocm/apt/{A}"
         script = 'echo "$1 jammy main" > /etc/apt/sources.list.d/rocm.list; apt-get update; apt-get install -y rocm'
     else:
         radeon = f"{URL}/repo.radeon.com/rocm"
         entry = f"[ROCm]\nname=ROCm\nbaseurl={radeon}/el9/{A}/main\ngpgkey={radeon}/rocm.gpg.key"
         script = 'echo "$1" > /etc/yum.repos.d/rocm.repo; yum install -y rocm'
-    machine.output(f"{script}; touch /opt/rocm/bin/leftover.pyc", entry)
+    machine.output(script, entry)
+    machine.output('touch "$1/bin/leftover.pyc"; [ -e /opt/rocm ] || ln -s "$1" /opt/rocm', f"/opt/rocm-{A}")
 
 
 def test_an_unversioned_rocm_stays_without_consent_or_a_complete_mirror(machines, roles):
@@ -170,7 +174,7 @@ def test_the_driver_is_built_and_the_controller_is_not_rebooted(machines, scenar
     for machine in machines:
         assert "amdgpu-dkms" in machine.held()
         assert "render" in machine.host.user("tester").groups  # the driver's udev rule needs it
-        machine.output("rm -r /var/lib/dkms/amdgpu /run/torchyard-rocm-reboot-required")
+        machine.output("rm -rf /usr/src/linux-headers-* /usr/src/kernels /run/torchyard-rocm-reboot-required")
     assert_each_host_failed(scenario.run("molecule/rocm_versions/driver.yml", variables), "DKMS did not build")
 
 
