@@ -29,7 +29,9 @@ def read(wheel, member):
 
 def amd_targets(library):
     """Return what the machine code in a library was compiled for, by each code object's own header."""
-    return {AMD_MACHINES[struct.unpack_from("<B", library, found.start() + 48)[0]] for found in AMD_ELF.finditer(library)}
+    return {
+        AMD_MACHINES[struct.unpack_from("<B", library, found.start() + 48)[0]] for found in AMD_ELF.finditer(library)
+    }
 
 
 def entries(wheelhouse):

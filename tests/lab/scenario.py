@@ -6,8 +6,10 @@ import json
 import sys
 from pathlib import Path
 
+import yaml
+
 from . import hosts, lifecycle, packaging
-from .state import REAL, URL, LabError, digest
+from .state import CHECKOUT, REAL, URL, LabError, digest
 
 MIRRORED_SITES = (
     "github.com/mamba-org",
@@ -44,7 +46,7 @@ def create(directory: Path) -> None:
             raise LabError(f"The platform {platform['name']} names no image. Add one in molecule.yml.")
         container = _prefix(directory) + platform["name"]
         hosts.start(container, platform["image"], platform.get("gpu"), options=platform.get("docker_options", ()))
-        connections[platform["name"]] = hosts.connection(container)
+        connections[platform["name"]] = {**_example_settings(platform.get("example")), **hosts.connection(container)}
     # An inventory file ranks below group_vars, so the scenario's own variables win.
     inventory = {"all": {"hosts": connections, "vars": variables()}}
     (directory / "inventory").mkdir(exist_ok=True)
@@ -55,6 +57,14 @@ def destroy(directory: Path) -> None:
     for name in hosts.names():
         if name.startswith(_prefix(directory)):
             hosts.remove(name)
+
+
+def _example_settings(example: str | None) -> dict[str, object]:
+    """What a shipped inventory sets for its hosts, so that a scenario runs the very file that users copy."""
+    if example is None:
+        return {}
+    inventory = yaml.safe_load((CHECKOUT / "inventories" / example / "hosts.yml").read_text())
+    return dict(inventory["gpu_hosts"]["vars"])
 
 
 def _prefix(directory: Path) -> str:

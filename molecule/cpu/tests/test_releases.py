@@ -4,7 +4,7 @@ import shutil
 
 from evidence import CURRENT, current, entries, wheel_of
 
-TEXT = "it's \"$(touch /tmp/injected)\" \\ `id` é"
+TEXT = 'it\'s "$(touch /tmp/injected)" \\ `id` é'
 # Waits for the switch, and only then asks where imports and child processes come from.
 LONG_JOB = """
 import os, subprocess, sys, time

@@ -56,7 +56,7 @@ def test_a_bare_python_has_torch_and_its_own_rocm(scenario, name):
 
 @each_host
 def test_activate_can_be_undone(scenario, name):
-    script = f"before=$(env); . {CURRENT}/bin/activate; command -v python; deactivate; test \"$before\" = \"$(env)\""
+    script = f'before=$(env); . {CURRENT}/bin/activate; command -v python; deactivate; test "$before" = "$(env)"'
     python = scenario.host(name).check_output("sh -c %s", script)
     assert python == scenario.report["hosts"][name]["release"]["path"] + "/bin/python"
 

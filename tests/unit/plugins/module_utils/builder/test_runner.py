@@ -48,7 +48,14 @@ class Builder:
         python = {"interpreter": sys.executable, "version": "{}.{}".format(*sys.version_info), "inherit": True}
         compilation = {
             "source": {"repo": str(self.repo), "commit": git(self.repo, "rev-parse", "HEAD"), "tree": "cpu/torch"},
-            "expect": {"version": "1.0", "backend": "cpu", "archs": [], "gpu_libraries": "*.so", "switches": [], **expect},
+            "expect": {
+                "version": "1.0",
+                "backend": "cpu",
+                "archs": [],
+                "gpu_libraries": "*.so",
+                "switches": [],
+                **expect,
+            },
             "prepare": [],
             "command": ["build.py"],
             "env": {"CC": "cc", "CXX": "c++", "STEP": step},
@@ -130,7 +137,10 @@ def test_a_backend_that_configure_switched_off_stops_the_build_there(builder):
 
 @pytest.mark.parametrize(
     ("expect", "words"),
-    [({"version": "2.0"}, "has version 1.0, not 2.0"), ({"backend": "rocm", "archs": ["gfx90a"]}, "no code for gfx90a")],
+    [
+        ({"version": "2.0"}, "has version 1.0, not 2.0"),
+        ({"backend": "rocm", "archs": ["gfx90a"]}, "no code for gfx90a"),
+    ],
 )
 def test_a_wrong_wheel_is_not_offered(builder, expect, words):
     assert words in builder.run(**expect)["error"]
@@ -174,10 +184,18 @@ def test_jobs_fit_cores_and_memory(cpus, memory_mb, jobs):
 @pytest.mark.parametrize(
     ("repo", "mirrors", "asked", "used"),
     [
-        ("https://a.example.org/x", {"https://a.example.org/": "http://m/it's/"}, "https://a.example.org/y", "http://m/it's/y"),
+        (
+            "https://a.example.org/x",
+            {"https://a.example.org/": "http://m/it's/"},
+            "https://a.example.org/y",
+            "http://m/it's/y",
+        ),
         ("https://me:p=w@a.example.org/x", {}, "https://a.example.org/y", "https://me:p%3Dw@a.example.org/y"),
     ],
 )
 def test_git_itself_follows_mirrors_and_credentials(tmp_path, repo, mirrors, asked, used):
     env = {"PATH": os.environ["PATH"], **git_environment(repo, mirrors)}
-    assert subprocess.check_output(["git", "ls-remote", "--get-url", asked], env=env, cwd=tmp_path, text=True) == used + "\n"
+    assert (
+        subprocess.check_output(["git", "ls-remote", "--get-url", asked], env=env, cwd=tmp_path, text=True)
+        == used + "\n"
+    )

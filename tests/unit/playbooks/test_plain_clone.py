@@ -1,0 +1,71 @@
+"""The playbooks as they start from a clone, with nothing installed and no host contacted."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).parents[3]
+
+
+def play(*arguments):
+    env = {name: value for name, value in os.environ.items() if not name.startswith("ANSIBLE_")}
+    done = subprocess.run(
+        [sys.executable, "-m", "ansible", "playbook", *map(str, arguments)],
+        cwd=CHECKOUT,
+        env=env,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    return done.returncode, " ".join((done.stdout + done.stderr).split())
+
+
+@pytest.fixture
+def inventory(tmp_path):
+    def write(text):
+        (tmp_path / "hosts").write_text(text)
+        return tmp_path / "hosts"
+
+    return write
+
+
+def report(tmp_path):
+    return json.loads((tmp_path / "reports/report.json").read_text())["hosts"]
+
+
+def test_the_shipped_inventory_names_no_machine():
+    status, output = play("build.yml", "-i", "gpu_hosts")
+    assert status == 0
+    assert "No host is listed" in output
+    assert "Read the settings" not in output
+
+
+def test_groups_without_gpu_hosts_stop_the_run(inventory):
+    status, output = play("build.yml", "-i", inventory("[web]\nwww.example.org ansible_host=127.0.0.1 ansible_port=1"))
+    assert status != 0
+    assert "the groups web, but none named gpu_hosts" in output
+    assert "Read the settings" not in output
+
+
+def test_an_inventory_without_groups_is_taken_whole(inventory, tmp_path):
+    status, output = play("playbooks/plan.yml", "-i", inventory("new torchyard_os=rocky-9 torchyard_archs=gfx942"))
+    assert (status, report(tmp_path)["new"]["plan"]["archs"]) == (0, ["gfx942"]), output
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ("torchyard_os=rocky-9 torchyard_archs=gfx942", "only the plan playbook"),
+        ("torchyard_arch=x", "torchyard_archs"),
+    ],
+)
+def test_a_host_with_wrong_settings_is_refused_without_contact(inventory, tmp_path, settings, words):
+    status, output = play("build.yml", "-i", inventory(f"new ansible_host=127.0.0.1 ansible_port=1 {settings}"))
+    entry = report(tmp_path)["new"]
+    assert (status != 0, entry["status"], entry["plan"]) == (True, "refused", None), output
+    assert words in entry["reason"]
