@@ -43,6 +43,9 @@ def failure(result: Mapping[str, Any], task: str) -> dict[str, Any]:
         (item for item in result.get("results", ()) if isinstance(item, Mapping) and item.get("failed")), result
     )
     details = {name: result[name] for name in ("diagnosis", "log", "verification") if result.get(name)}
+    # A step can fail with nothing telling in its output, and "no action is needed" would then be untrue.
+    if details.get("diagnosis", {}).get("kind") == "none":
+        del details["diagnosis"]
     message = str(result.get("msg", "failed")).strip()
     printed = str(result.get("stderr") or result.get("stdout") or "").strip().splitlines()[-_LINES_OF_OUTPUT:]
     if printed and printed[-1] not in message:

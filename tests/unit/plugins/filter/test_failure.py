@@ -16,3 +16,8 @@ def test_a_command_gives_its_last_lines_without_passwords():
 def test_a_diagnosis_is_passed_on():
     result = {"msg": "The torch build failed.", "diagnosis": {"kind": "disk_full"}, "log": "/log", "pid": 7}
     assert failure(result, "Wait") == {"reason": result["msg"], "diagnosis": {"kind": "disk_full"}, "log": "/log"}
+
+
+def test_a_diagnosis_that_found_nothing_is_dropped():
+    result = {"msg": "It failed verification.", "diagnosis": {"kind": "none"}, "verification": [{"ok": False}]}
+    assert failure(result, "Verify") == {"reason": result["msg"], "verification": [{"ok": False}]}
