@@ -24,7 +24,7 @@
           when:
             - not deploy_available
             - torchyard_plan.builder is not none
-            - hostvars[torchyard_plan.builder].__torchyard_outcome is defined
+            - hostvars[torchyard_plan.builder].__torchyard_outcome.status | default('planned') != 'planned'
       rescue:
         - name: Record the failure
           ansible.builtin.include_tasks: ../tasks/record_failure.yml

@@ -17,3 +17,10 @@
         torchyard_plan: "{{ __torchyard_fleet.hosts[inventory_hostname].plan }}"
       when: __torchyard_fleet.hosts[inventory_hostname].status == 'planned'
       no_log: true
+
+    - name: End a dry run here on a host that has no Python for Ansible
+      ansible.builtin.set_fact:
+        __torchyard_outcome:
+          status: planned
+          reason: It has no Python that Ansible can use, so a dry run can show only the plan. A real run unpacks a private one first.
+      when: ansible_check_mode and torchyard_plan is defined and not __torchyard_host.complete

@@ -23,6 +23,15 @@
   ansible.builtin.include_role:
     name: torchyard.gpu.conda_env
 
+- name: prepare | See that the host is still there
+  ansible.builtin.ping:
+  register: __torchyard_ping
+
+- name: prepare | Give up on a host that was lost on the way
+  ansible.builtin.fail:
+    msg: The host was lost while it was prepared.
+  when: __torchyard_ping is unreachable
+
 - name: prepare | Note that the host is prepared
   ansible.builtin.set_fact:
     __torchyard_prepared: true

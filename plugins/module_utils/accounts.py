@@ -6,7 +6,9 @@ from __future__ import annotations
 
 import os
 import pwd
+import signal
 import subprocess
+import tempfile
 from functools import partial
 from typing import Mapping, Sequence
 
@@ -37,20 +39,25 @@ def run_as(
     user: str, argv: Sequence[str], env: Mapping[str, str] | None = None, timeout: float | None = None
 ) -> tuple[int, str]:
     """Run a command as after a new login of the user, and return its exit status and all that it printed."""
-    try:
-        process = subprocess.run(
-            argv,
-            cwd="/",
-            env={**login_environment(user), **(env or {})},
-            preexec_fn=partial(switch_to, user),  # subprocess can switch users itself only from Python 3.9
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            timeout=timeout,
-            check=False,
-        )
-    except subprocess.TimeoutExpired as expired:
-        return 124, (expired.output or b"").decode(errors="replace") + f"\nEnded after {expired.timeout:g} seconds."
-    except (OSError, KeyError, subprocess.SubprocessError) as error:
-        return 127, f"Cannot run {argv[0]} as {user}: {error}"
-    return process.returncode, process.stdout.decode(errors="replace")
+    # A file, not a pipe: a process that hangs in a GPU driver cannot be killed, and would hold a pipe open.
+    with tempfile.TemporaryFile() as output:
+        try:
+            process = subprocess.Popen(
+                argv,
+                cwd="/",
+                env={**login_environment(user), **(env or {})},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+                preexec_fn=partial(switch_to, user),
+            )
+        except (OSError, KeyError, subprocess.SubprocessError) as error:
+            return 127, f"Cannot run {argv[0]} as {user}: {error}"
+        try:
+            status, ending = process.wait(timeout), ""
+        except subprocess.TimeoutExpired:
+            os.killpg(process.pid, signal.SIGKILL)
+            status, ending = 124, f"\nEnded after {timeout:g} seconds."
+        output.seek(0)
+        return status, output.read().decode(errors="replace") + ending

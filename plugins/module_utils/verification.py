@@ -14,7 +14,7 @@ from .gpu_code import UnreadableCodeError, missing_targets, targets_in
 
 _MARK = "torchyard-check "
 _LOGIN = '. "$1/bin/activate" && exec python -c "$2" "$3"'
-# A scheduler hands GPUs to a job through these, and a login inside the job keeps them.
+# A scheduler hands GPUs to a job through these, so inside a job there are fewer than the host has.
 _DEVICE_MASKS = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES")
 
 
@@ -43,9 +43,12 @@ def run_script(
     path: Path, user: str, script: str, wanted: Mapping[str, Any], timeout: float
 ) -> tuple[list[Check], str]:
     """Return the checks that the script made in a new login of the user, and its other output."""
-    masks = {name: os.environ[name] for name in _DEVICE_MASKS if name in os.environ}
+    environment = wanted["environment"]
+    masks = {name: {**environment["default"], **os.environ, **environment["set"]}.get(name) for name in _DEVICE_MASKS}
+    restricted = any(value != environment["default"].get(name) for name, value in masks.items())
+    wanted = {**wanted, "masks": masks, "device_count": 0 if restricted else wanted["device_count"]}
     argv = ["bash", "--login", "-c", _LOGIN, "verify", str(path), script, json.dumps({**wanted, "path": str(path)})]
-    status, output = run_as(user, argv, {**masks, "PYTHONDONTWRITEBYTECODE": "1"}, timeout)
+    status, output = run_as(user, argv, {"PYTHONDONTWRITEBYTECODE": "1"}, timeout)
     return read_checks(status, output)
 
 

@@ -95,6 +95,8 @@ def main() -> None:
 
     diagnosis = diagnose_text("\n".join([output, *failed]))
     advice = "" if diagnosis["kind"] in ("none", "unknown") else f" {diagnosis['cause']} {diagnosis['fix']}"
+    if any(not check["ok"] and check["name"].startswith("torch") for check in checks):
+        advice += f" If files of the release were changed, delete {path}, and the build playbook installs it again."
     module.fail_json(
         msg=f"Release {release['id']} failed verification. {'; '.join(failed).rstrip('.')}.{advice}",
         verification=checks,

@@ -28,7 +28,7 @@ def compiled_inputs(plan: Plan, project: str, commit: str, torch: str | None = N
         "torch": torch,
         "backend": plan["backend"],
         "archs": list(plan["build_archs"]),
-        "toolkit": {name: plan[name] for name in ("rocm", "cuda", "cudnn") if plan[name]},
+        "toolkit": _toolkit(plan),
         "python": plan["python"],
         "os": plan["os"]["release"],
         "machine": plan["machine"],
@@ -36,6 +36,14 @@ def compiled_inputs(plan: Plan, project: str, commit: str, torch: str | None = N
         "env": {name: redact(value) for name, value in build["env"].items() if name != "MAX_JOBS"},
         "requirements": [redact(requirement) for requirement in build["requirements"]],
     }
+
+
+def _toolkit(plan: Plan) -> dict[str, object]:
+    if not plan["toolkit"]:
+        return {}
+    # A distribution's libraries have other names and paths than the vendor's of the same version.
+    versions = {name: plan[name] for name in ("rocm", "cuda", "cudnn") if plan[name]}
+    return {**versions, "from_distribution": plan["toolkit"]["source"] == "distribution"}
 
 
 def dependency_inputs(plan: Plan, entries: Mapping[str, str]) -> Inputs:

@@ -20,10 +20,12 @@ _C_LOCALE = {"LC_ALL": "C"}
 
 def linked_packages(console: Console, libraries: Iterable[Path], toolkit_path: str | None) -> list[str]:
     toolkit = os.path.realpath(toolkit_path) + "/" if toolkit_path and toolkit_path != "/usr" else None
+    # Or the loader would find the libraries of another toolkit on the builder.
+    loader = {**_C_LOCALE, "LD_LIBRARY_PATH": f"{toolkit}lib:{toolkit}lib64"} if toolkit else _C_LOCALE
     files = set()
     for library in libraries:
         needed = _NEEDED.findall(console.read(["readelf", "--dynamic", str(library)], _C_LOCALE))
-        for name, path in _RESOLVED.findall(console.read(["ldd", str(library)], _C_LOCALE)):
+        for name, path in _RESOLVED.findall(console.read(["ldd", str(library)], loader)):
             if name in needed and not name.startswith(_NOT_OURS_TO_INSTALL):
                 files.add(os.path.realpath(path))
     owners = (_owner(console, file) for file in files if not (toolkit and file.startswith(toolkit)))

@@ -7,7 +7,7 @@ from __future__ import annotations
 from pathlib import Path
 
 from .. import venvs
-from ..files import read_json, write_json
+from ..files import digest, read_json, write_json
 from .console import Console
 from .model import BuildError, PythonSpec
 
@@ -23,7 +23,7 @@ class BuildEnvironment:
     def ensure(self) -> None:
         """Create the environment unless a whole one was made from the same specification."""
         stamp = self.path / "complete.json"
-        if read_json(stamp) == self.spec and Path(self.python).exists():
+        if read_json(stamp) == digest(self.spec) and Path(self.python).exists():
             return
         venvs.create(self.spec["interpreter"], self.path, self.spec["inherit"], self._console.run)
         found = self._console.read([self.python, "-c", "import sys; print('%d.%d' % sys.version_info[:2])"]).strip()
@@ -38,7 +38,7 @@ class BuildEnvironment:
             self.pip("install", "pip>=21")
         if self.spec["requirements"]:
             self.pip("install", "--no-compile", *self.spec["requirements"])
-        write_json(stamp, self.spec)
+        write_json(stamp, digest(self.spec))  # not the specification: a requirement's URL can hold a password
 
     def pip(self, command: str, *arguments: str) -> None:
         options = ["--prefer-binary", "--constraint", str(self.path / "constraints.txt")]

@@ -24,7 +24,6 @@ def run(job: Job, workspace: Workspace, login: dict[str, str]) -> None:
     # Nothing is inherited: a stray CFLAGS or USE_* would change the wheel without changing its key.
     env = {
         **login,
-        "LANG": "C.UTF-8",
         "TMPDIR": str(scratch),
         "PYTHONUNBUFFERED": "1",
         "PIP_CACHE_DIR": str(workspace.root / "pip-cache"),
@@ -34,6 +33,8 @@ def run(job: Job, workspace: Workspace, login: dict[str, str]) -> None:
         **job["download_env"],
     }
     console = Console(workspace, env, job["stall_minutes"])
+    # CentOS 7 has no C.UTF-8, and Python 3.6 would then read sources as ASCII.
+    console.env["LANG"] = "C.UTF-8" if "c.utf" in console.read(["locale", "-a"]).lower() else "en_US.UTF-8"
     state: State
     try:
         state = {"status": "done", "result": _run(job, workspace, console, scratch)}

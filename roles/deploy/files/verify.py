@@ -14,7 +14,6 @@ from typing import Any, Callable, Dict, List, Tuple
 
 Release = Dict[str, Any]
 
-DEVICE_MASKS = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES")
 # The digits 0 to 9, three pixels wide and five high.
 GLYPHS = (
     "111101101101111 010110010010111 111001111100111 111001111001111 101101111001001 "
@@ -66,10 +65,7 @@ def check_gpus(release: Release) -> str:
     cuda = load("torch").cuda
     count = cuda.device_count() if cuda.is_available() else 0
     demand(count, "torch sees no GPU; check the driver, and this user's access to the device")
-    masked = any(os.environ.get(name) != release["environment"]["default"].get(name) for name in DEVICE_MASKS)
-    demand(
-        masked or count >= release["device_count"], f"torch sees {count} of the host's {release['device_count']} GPUs"
-    )
+    demand(count >= release["device_count"], f"torch sees {count} of the host's {release['device_count']} GPUs")
     return ", ".join(cuda.get_device_name(index) for index in range(count))
 
 
@@ -164,6 +160,11 @@ def devices_of(release: Release) -> List[str]:
 
 def main() -> None:
     release = json.loads(sys.argv[1])
+    # A login profile that hides GPUs must not spare them the test.
+    for name, value in release["masks"].items():
+        os.environ.pop(name, None)
+        if value is not None:
+            os.environ[name] = value
     importable = (
         passes("torch", check_package, "torch", "torch", release)
         and passes("torchvision", check_package, "torchvision", "vision", release)

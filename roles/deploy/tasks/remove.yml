@@ -7,15 +7,16 @@
         name: torchyard.gpu.source_build
         tasks_from: remove
 
-    # By name, since the prefix may hold other things.
+    # By their marks, since the prefix may hold other things.
     - name: remove | Find the releases and the Pythons under them
       ansible.builtin.find:
         paths: ["{{ __deploy_prefix }}"]
-        patterns: ['[0-9.]+-(cpu|cuda|rocm)-[0-9a-f]{10}$', 'conda-3\.[0-9]+$']
+        patterns: ['[0-9.]+-(cpu|cuda|rocm)-[0-9a-f]{10}$', '\.torchyard-complete$']
         use_regex: true
-        file_type: directory
+        file_type: any
+        hidden: true
         recurse: true
-        depth: 2
+        depth: 3
       register: __deploy_found
       when: __torchyard_host.prefix.used
 
@@ -27,7 +28,8 @@
         {{ ([__deploy_prefix ~ '/current'] if __torchyard_host.release else [])
            + ([__deploy_prefix ~ '/previous'] if __torchyard_host.previous_release else [])
            + __deploy_found.files | default([]) | map(attribute='path')
-             | select('match', (__deploy_prefix | regex_escape) ~ '/(releases/[0-9]|python/conda-)') }}
+             | select('match', (__deploy_prefix | regex_escape) ~ '/(releases/[0-9][^/]*|python/conda-[^/]*/[.][^/]*)$')
+             | map('regex_replace', '/[.]torchyard-complete$', '') }}
       register: __deploy_removed
 
     - name: remove | Demand that all were reached

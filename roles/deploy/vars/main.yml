@@ -8,6 +8,7 @@ __deploy_become: >-
   {{ torchyard_plan.site.become if torchyard_plan is defined
      else __torchyard_host.login.uid != 0
           and (__torchyard_settings.settings.system_packages or not __torchyard_host.prefix.writable
+               or (__torchyard_host.work_dir.used and not __torchyard_host.work_dir.writable)
                or __torchyard_host.owner.name != __torchyard_host.login.name) }}
 
 # A distribution's toolkit lies on the default paths already.

@@ -19,7 +19,7 @@ __pytorch_build_backends:
   cuda:
     env: {USE_ROCM: "0", USE_CUDA: "1"}
     prepare: []
-    switches: [USE_CUDA]
+    switches: "{{ ['USE_CUDA'] + (['USE_CUDNN'] if torchyard_plan.cudnn and 'USE_CUDNN' not in torchyard_plan.build.env else []) }}"
     gpu_libraries: torch/lib/libtorch_cuda*.so
 __pytorch_build_backend: "{{ __pytorch_build_backends[torchyard_plan.backend] }}"
 

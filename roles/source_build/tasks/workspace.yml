@@ -1,17 +1,9 @@
 ---
 - name: workspace | Set the work directory up
   become: "{{ __source_build_site.become }}"
+  vars:
+    __source_build_names: "{{ __source_build_listing.files | map(attribute='path') | map('basename') }}"
   block:
-    - name: workspace | Create the account that compiles instead of root
-      ansible.builtin.user:
-        name: "{{ __source_build_account }}"
-        comment: Compiles PyTorch for torchyard.gpu
-        system: true
-        home: "{{ __source_build_site.work_dir }}/jobs"
-        create_home: false
-        shell: /sbin/nologin
-      when: __source_build_site.build_user != __source_build_site.user
-
     - name: workspace | Create the work directory
       ansible.builtin.file:
         path: "{{ __source_build_site.work_dir }}"
@@ -31,9 +23,24 @@
         msg: >-
           {{ __source_build_site.work_dir }} already holds {{ __source_build_names | join(', ') }}, which the
           collection did not create. Set torchyard_work_dir to a directory of its own.
-      vars:
-        __source_build_names: "{{ __source_build_listing.files | map(attribute='path') | map('basename') }}"
       when: __source_build_names | length > 0 and __source_build_marker not in __source_build_names
+
+    - name: workspace | Look for the account that compiles instead of root
+      ansible.builtin.getent:
+        database: passwd
+        key: "{{ __source_build_account }}"
+        fail_key: false
+      when: __source_build_site.build_user != __source_build_site.user
+
+    - name: workspace | Create that account
+      ansible.builtin.user:
+        name: "{{ __source_build_account }}"
+        comment: Compiles PyTorch for torchyard.gpu
+        system: true
+        home: "{{ __source_build_site.work_dir }}/jobs"
+        create_home: false
+        shell: /sbin/nologin
+      when: __source_build_site.build_user != __source_build_site.user and not ansible_facts.getent_passwd[__source_build_account]
 
     - name: workspace | Mark the directories as the collection's
       ansible.builtin.copy:
@@ -47,7 +54,14 @@
         state: directory
         owner: "{{ __source_build_site.build_user }}"
         mode: "0755"
-      loop: "{{ __source_build_directories }}"
-      when: >-
-        __source_build_listing.files | selectattr('pw_name', 'eq', __source_build_site.build_user)
-        | map(attribute='path') | map('basename') | select('eq', item) | length == 0
+      loop: "{{ __source_build_directories | difference(__source_build_names) | sort }}"
+
+    - name: workspace | Hand over what an earlier build user left
+      ansible.builtin.file:
+        path: "{{ item }}"
+        owner: "{{ __source_build_site.build_user }}"
+        recurse: true
+        follow: false
+      loop: >-
+        {{ __source_build_listing.files | selectattr('isdir') | rejectattr('pw_name', 'eq', __source_build_site.build_user)
+           | map(attribute='path') }}

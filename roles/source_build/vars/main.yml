@@ -24,6 +24,7 @@ __source_build_backends:
     env:
       ROCM_PATH: "{{ __source_build_toolkit }}"
       ROCM_HOME: "{{ __source_build_toolkit }}"
+      ROCM_SOURCE_DIR: "{{ __source_build_toolkit }}" # or the profiler is built against /opt/rocm
       # torch 2.12 and 2.13 lose options when any variable holds a semicolon; before 1.11 only semicolons part targets.
       PYTORCH_ROCM_ARCH: "{{ torchyard_plan.build_archs | join(__source_build_arch_separator) }}"
   cuda:

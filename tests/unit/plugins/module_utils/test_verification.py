@@ -1,8 +1,11 @@
+import getpass
 import json
+import os
+import sys
 
 import pytest
 
-from ansible_collections.torchyard.gpu.plugins.module_utils.verification import read_checks
+from ansible_collections.torchyard.gpu.plugins.module_utils.verification import read_checks, run_script
 
 
 def said(**record):
@@ -18,7 +21,10 @@ def failures(status, output):
 
 
 def test_a_login_banner_does_no_harm():
-    assert read_checks(0, "Welcome\n" + PASSED + FINISHED) == ([{"name": "nms", "ok": True, "detail": "fine"}], "Welcome")
+    assert read_checks(0, "Welcome\n" + PASSED + FINISHED) == (
+        [{"name": "nms", "ok": True, "detail": "fine"}],
+        "Welcome",
+    )
 
 
 @pytest.mark.parametrize(
@@ -35,3 +41,24 @@ def test_a_login_banner_does_no_harm():
 def test_anything_but_a_whole_good_run_fails(status, output, words):
     (detail,) = failures(status, output)
     assert words in detail
+
+
+def run(tmp_path, script, timeout=60):
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/activate").write_text(f'PATH="{tmp_path}/bin:$PATH"')
+    (tmp_path / "bin/python").symlink_to(sys.executable)
+    wanted = {"environment": {"set": {}, "default": {"ROCR_VISIBLE_DEVICES": "1"}}, "device_count": 8}
+    return run_script(tmp_path, getpass.getuser(), script, wanted, timeout)
+
+
+@pytest.mark.parametrize(("scheduler", "count"), [({}, 8), ({"CUDA_VISIBLE_DEVICES": "3"}, 0)])
+def test_only_a_schedulers_mask_lowers_the_number_of_gpus_to_verify(tmp_path, monkeypatch, scheduler, count):
+    monkeypatch.setattr(os, "environ", {"PATH": os.environ["PATH"], **scheduler})
+    wanted = json.loads(run(tmp_path, "import sys; print(sys.argv[1])")[1].splitlines()[-1])
+    assert wanted["device_count"] == count
+    assert {name: mask for name, mask in wanted["masks"].items() if mask} == {"ROCR_VISIBLE_DEVICES": "1", **scheduler}
+
+
+def test_a_hang_fails(tmp_path):
+    (check,) = run(tmp_path, "import time; time.sleep(600)", timeout=0.5)[0]
+    assert (check["ok"], check["detail"].endswith("Ended after 0.5 seconds.")) == (False, True)
