@@ -8,7 +8,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
 from lab import hosts, scenario
 
 CHECKOUT = Path(__file__).parents[2]

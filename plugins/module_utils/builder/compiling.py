@@ -27,7 +27,7 @@ class Compilation:
         self._job, self._spec, self._source, self._expect = job, spec, spec["source"], spec["expect"]
         self._console, self._environment = console, environment
         self._work_dir = Path(job["work_dir"])
-        # One tree serves every key in turn: precompiled headers hold absolute paths, so ccache hits only at the same one.
+        # One tree serves every key in turn, because ccache hits on precompiled headers only at the same path.
         self._tree = self._work_dir / "trees" / self._source["tree"]
         self._stamp = self._tree.with_name(self._tree.name + ".json")
 
