@@ -5,7 +5,8 @@ gpu_hosts:
     rx580.example.org:
   vars:
     torchyard_stack: rocm3.3.0-torch1.6.0
-    # The fork is read at its branch release/1.6, unless torchyard_torch_ref names another.
+    # The fork is read at its branch release/1.6, which is unconfirmed. Users have reported building this one:
+    # torchyard_torch_ref: "1.6"
     torchyard_torch_repo: https://github.com/ROCm/pytorch.git
     torchyard_python: conda
     torchyard_build_env:

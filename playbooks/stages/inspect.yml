@@ -9,11 +9,19 @@
     - name: Say how to list a host
       ansible.builtin.debug:
         msg: No host is listed, so nothing was done. Add yours to the group gpu_hosts; the file gpu_hosts shows how.
-      when: groups.gpu_hosts | default(groups.all) | length == 0
+      when: groups.gpu_hosts is defined and groups.gpu_hosts | length == 0
 
     - name: Check Ansible and the inventory
       ansible.builtin.import_tasks: ../tasks/check_controller.yml
       when: groups.gpu_hosts | default(groups.all) | length == 0
+
+    # Ansible only warns about an inventory that it cannot read, and goes on without it.
+    - name: Say that no inventory was read
+      ansible.builtin.fail:
+        msg: >-
+          No host is listed: Ansible read none from {{ ansible_inventory_sources | join(', ') }}. Check the path after -i
+          and the warnings above. Save the file as UTF-8 without a byte-order mark, which some Windows editors add.
+      when: groups.gpu_hosts is undefined and groups.all | length == 0
 
 # If a whole play's hosts were unreachable, no later play would run and no report be written.
 # So every stage ignores that, and records what became of a host in __torchyard_outcome.

@@ -22,7 +22,7 @@ class ActionModule(ActionBase):
         task_vars = task_vars or {}
         variables, errors = {}, []
         for name in task_vars:
-            if name.startswith(PREFIX) and name not in OUTPUTS:
+            if name.lower().startswith(PREFIX) and name not in OUTPUTS:
                 try:
                     # The round trip drops Ansible's tags, so that a value is never templated a second time.
                     variables[name] = json.loads(json.dumps(self._templar.template(task_vars[name]), default=str))

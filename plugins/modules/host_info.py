@@ -31,6 +31,9 @@ options:
   method:
     description: With V(installed) and no interpreter in O(python), C(python3) on E(PATH) is described.
     type: str
+  toolkit:
+    description: If it is a path, ROCm and CUDA are looked for there too.
+    type: str
 attributes:
   check_mode:
     description: Only reads, so check mode gives the same answer.
@@ -55,6 +58,7 @@ host:
     - Accounts and directories in C(login), C(owner), C(prefix) and C(work_dir).
     - Software in C(system_python), C(chosen_python), C(compilers), C(rocm), C(cuda), C(release) and
       C(previous_release).
+    - In C(named_toolkit), where a path in O(toolkit) leads.
     - C(gpu), as M(torchyard.gpu.gpu_facts) reports it.
   returned: success
   type: dict
@@ -73,6 +77,7 @@ def main() -> None:
             "user": {"type": "str"},
             "python": {"type": "str"},
             "method": {"type": "str"},
+            "toolkit": {"type": "str"},
         },
         supports_check_mode=True,
     )

@@ -32,6 +32,9 @@ options:
   method:
     description: With V(installed) and no interpreter in O(python), C(python3) on E(PATH) is described.
     type: str
+  toolkit:
+    description: If it is a path, ROCm and CUDA are looked for there too.
+    type: str
   system_packages:
     description: Whether packages may be installed, which needs root.
     type: bool

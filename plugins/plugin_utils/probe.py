@@ -76,6 +76,7 @@ class Probe:
             compilers=Compilers(default=None, gcc=[], clang=[]),
             rocm=[],
             cuda=[],
+            named_toolkit=None,
             gpu=detect(self._evidence()),
             release=None,
             previous_release=None,

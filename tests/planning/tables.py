@@ -42,7 +42,8 @@ def stack_rows():
 def torch_rows():
     yield "torch", "torchvision", "Python", "gcc", "ROCm, upstream", "ROCm, AMD's fork", "CUDA", "Triton"
     for row in catalogue.TORCH:
-        versions = list(row.releases), list(row.releases.values()), span(row.python), span(row.gcc)
+        gcc = {**row.gcc, "min": row.gcc.get("advised", row.gcc["min"])}
+        versions = list(row.releases), list(row.releases.values()), span(row.python), span(gcc)
         triton = f"`{row.triton}`" if row.triton else ""
         yield *versions, row.rocm["upstream"], row.rocm.get("fork", []), list(row.cuda["upstream"]), triton
 

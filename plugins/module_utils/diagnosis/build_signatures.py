@@ -61,7 +61,7 @@ SOURCES = (
     Signature(
         "network_download",
         r"Each download failed|error: downloading '|file DOWNLOAD (?:HASH mismatch|cannot compute hash)",
-        r"(?:URLError|HTTPError|ContentTooShortError|IncompleteRead|RemoteDisconnected)[:(]|urlopen error",
+        r"(?:URLError|HTTPError|ContentTooShortError|IncompleteRead|RemoteDisconnected)[:(]|url[o]pen error",
         r"(?:ReadTimeout|ConnectTimeout|Connection|Proxy|SSL|MaxRetry|Protocol)Error\b.*(?:HTTP|Connection)",
         r"Could not install packages due to an \w+: .*(?:ConnectionPool|Connection)|ERROR: HTTP error \d",
         r"CondaHTTPError|CondaSSLError|Download error \(\d+\)|^curl: \(\d+\) |wget: unable to resolve",

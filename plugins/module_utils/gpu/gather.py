@@ -27,7 +27,8 @@ ENUMERATOR_SECONDS = 10
 _MASKS = re.compile(r"HSA_OVERRIDE_GFX_VERSION(_[0-9]+)?|ROCM_TARGET_LST|ROCR_VISIBLE_DEVICES")
 
 
-def gather(root: Path, seconds: float | None = None, environ: Mapping[str, str] = os.environ) -> Evidence:
+def gather(root: Path, seconds: float | None = None, environ: Mapping[str, str] | None = None) -> Evidence:
+    environ = os.environ if environ is None else environ
     kfd = root / "dev/kfd"
     evidence = Evidence(
         pci={

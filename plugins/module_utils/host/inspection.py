@@ -17,19 +17,22 @@ from .compilers import find_compilers
 from .model import Host, Owner, Python
 from .pythons import describe_python
 from .resources import usable_cpus, usable_memory_mb
-from .system import read_text
+from .system import read_text, resolved
 from .toolkits import find_cuda, find_rocm
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 
 
-def inspect_host(prefix: str, work_dir: str, user: str | None, python: str | None, method: str | None) -> Host:
+def inspect_host(
+    prefix: str, work_dir: str, user: str | None, python: str | None, method: str | None, toolkit: str | None = None
+) -> Host:
     system = descriptions.operating_system(read_text(Path("/etc/os-release")) or read_text(Path("/usr/lib/os-release")))
     manager = descriptions.package_manager(system, [name for name in ("apt-get", "yum", "dnf") if shutil.which(name)])
     login = accounts.login()
     owner = accounts.owner(user or login["name"], login)
     prefix = accounts.expand(prefix, owner)
     release = _release(Path(prefix, "current"))
+    named = resolved(accounts.expand(toolkit, owner)) if toolkit and "/" in toolkit else None
     evidence = gather(Path("/"))
     if release and release.get("hsa_override"):
         # The ROCm installed for that release may have brought native kernels. That must not move the target unasked.
@@ -53,8 +56,9 @@ def inspect_host(prefix: str, work_dir: str, user: str | None, python: str | Non
         system_python=describe_python(SYSTEM_PYTHON, with_torch=False),
         chosen_python=_chosen_python(python, method, owner),
         compilers=find_compilers(),
-        rocm=find_rocm(manager),
-        cuda=find_cuda(manager),
+        rocm=find_rocm(manager, named=named),
+        cuda=find_cuda(manager, named=named),
+        named_toolkit=str(named) if named else None,
         gpu=detect(evidence),
         release=release,
         previous_release=_release(Path(prefix, "previous")),

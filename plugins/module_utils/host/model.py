@@ -107,6 +107,7 @@ class Host(TypedDict):
     compilers: Compilers
     rocm: list[Rocm]
     cuda: list[Cuda]
+    named_toolkit: str | None  # where a path in torchyard_toolkit really leads
     gpu: Gpu
     release: dict[str, Any] | None
     previous_release: dict[str, Any] | None

@@ -12,7 +12,8 @@ from typing import Iterator, Mapping
 MEBIBYTE = 1024 * 1024
 
 
-def usable_cpus(root: Path = Path("/"), environ: Mapping[str, str] = os.environ) -> int:
+def usable_cpus(root: Path = Path("/"), environ: Mapping[str, str] | None = None) -> int:
+    environ = os.environ if environ is None else environ
     limits = [len(os.sched_getaffinity(0)), _slurm_cpus(environ)]
     for group in _cgroups(root, "cpu"):
         quota, period = [*_read(group / "cpu.max").split(), "", ""][:2]
@@ -21,7 +22,8 @@ def usable_cpus(root: Path = Path("/"), environ: Mapping[str, str] = os.environ)
     return min(limit for limit in limits if limit)
 
 
-def usable_memory_mb(root: Path = Path("/"), environ: Mapping[str, str] = os.environ) -> int:
+def usable_memory_mb(root: Path = Path("/"), environ: Mapping[str, str] | None = None) -> int:
+    environ = os.environ if environ is None else environ
     total = re.search(r"^MemTotal:\s*([0-9]+) kB", _read(root / "proc/meminfo"), re.MULTILINE)
     sizes = [int(total[1]) * 1024 if total else os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
     for group in _cgroups(root, "memory"):

@@ -50,7 +50,7 @@ def resolved(path: Path | str) -> Path:
     return Path(os.path.realpath(path))
 
 
-def ask(argv: Sequence[str], seconds: float = 10, environ: Mapping[str, str] = os.environ) -> Answer:
+def ask(argv: Sequence[str], seconds: float = 10, environ: Mapping[str, str] | None = None) -> Answer:
     """Run a program under a time limit, which AnsibleModule.run_command does not offer."""
     try:
         process = subprocess.Popen(
@@ -58,7 +58,7 @@ def ask(argv: Sequence[str], seconds: float = 10, environ: Mapping[str, str] = o
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env={**environ, "LC_ALL": "C"},
+            env={**(os.environ if environ is None else environ), "LC_ALL": "C"},
             cwd="/",
             start_new_session=True,
         )

@@ -21,14 +21,19 @@ _HIP_HEADER = "include/hip/hip_version.h"
 _CUDART = ("lib64/libcudart.so.*", "targets/*/lib/libcudart.so.*", "lib/libcudart.so.*")
 
 
-def find_rocm(manager: str | None, root: Path = Path("/"), environ: Mapping[str, str] = os.environ) -> list[Rocm]:
-    prefixes = _prefixes(find(root, *ROCM_PREFIXES), environ, ("ROCM_PATH",), "hipcc")
+def find_rocm(
+    manager: str | None, root: Path = Path("/"), environ: Mapping[str, str] | None = None, named: Path | None = None
+) -> list[Rocm]:
+    usual = find(root, *ROCM_PREFIXES) + ([named, *find(named, "core-*")] if named else [])
+    prefixes = _prefixes(usual, environ, ("ROCM_PATH",), "hipcc")
     found = [_rocm(prefix, manager) for prefix in prefixes if prefix != resolved(root / "usr")]
     return [rocm for rocm in (*found, _distribution_rocm(root / "usr", manager)) if rocm]
 
 
-def find_cuda(manager: str | None, root: Path = Path("/"), environ: Mapping[str, str] = os.environ) -> list[Cuda]:
-    usual = find(root, "usr/local/cuda", "usr/local/cuda-*", "opt/cuda")
+def find_cuda(
+    manager: str | None, root: Path = Path("/"), environ: Mapping[str, str] | None = None, named: Path | None = None
+) -> list[Cuda]:
+    usual = find(root, "usr/local/cuda", "usr/local/cuda-*", "opt/cuda") + ([named] if named else [])
     system = resolved(root / "usr")
     prefixes = _prefixes(usual, environ, ("CUDA_HOME", "CUDA_PATH"), "nvcc")
     if system not in prefixes and is_program(system / "bin/nvcc") and not os.path.islink(system / "bin/nvcc"):
@@ -36,8 +41,11 @@ def find_cuda(manager: str | None, root: Path = Path("/"), environ: Mapping[str,
     return [cuda for cuda in (_cuda(prefix, system, manager) for prefix in prefixes) if cuda]
 
 
-def _prefixes(usual: list[Path], environ: Mapping[str, str], variables: Iterable[str], compiler: str) -> list[Path]:
+def _prefixes(
+    usual: list[Path], environ: Mapping[str, str] | None, variables: Iterable[str], compiler: str
+) -> list[Path]:
     """Each real directory once. Clusters put toolkits anywhere and name them in the environment."""
+    environ = os.environ if environ is None else environ
     named = [Path(environ[name]) for name in variables if os.path.isabs(environ.get(name, ""))]
     on_path = shutil.which(compiler, path=environ.get("PATH", os.defpath))
     if on_path and resolved(on_path).parent.name == "bin":

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, Sequence, TypeVar
 
 import yaml
 
-from .versions import below, numbers, series, shortened
+from .versions import agrees, below, numbers, series, shortened
 
 
 def load_yaml(path: Path) -> Any:
@@ -24,8 +24,9 @@ class TorchRow:
 
     releases: dict[str, str]  # torch release: its torchvision
     python: dict[str, str]  # min, max, default; experimental
-    gcc: dict[str, int]  # min; max, preferred
-    rocm: dict[str, Any]  # min, upstream (series it was built with); max, fork (AMD's), upstream_fails_from
+    gcc: dict[str, int]  # min; advised (an older one is unconfirmed), max, preferred
+    # min, upstream (series it was built with); max, upstream_fails_from, fork (AMD's, if it has a known branch)
+    rocm: dict[str, Any]
     cuda: dict[str, Any]  # min, upstream (CUDA it was built with: the cuDNN used); max
     cudnn: dict[str, str]  # min; max
     requirements: list[str]  # for the build, beyond those that every torch needs
@@ -146,6 +147,10 @@ def knows_series(component: str, version: str) -> bool:
 def newest_of_each_series(component: str) -> list[str]:
     """Return one release per series, newest series first."""
     return list({series(release): release for release in RELEASES[component]}.values())[::-1]
+
+
+def newest_of(component: str, wanted: str) -> str | None:
+    return next((release for release in reversed(RELEASES[component]) if agrees(release, wanted)), None)
 
 
 def vision_for(torch: str) -> str | None:

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any, Mapping, NamedTuple
 
 from ...module_utils.redact import without_credentials
 from . import catalogue
@@ -31,7 +31,7 @@ class Choice(NamedTuple):
 
 
 def derive(question: Question, pair: Pair) -> Choice:
-    row, stack = catalogue.torch_row(pair.torch), catalogue.STACKS.get(pair.name)
+    stack = catalogue.STACKS.get(pair.name)
     paired = catalogue.vision_for(pair.torch)
     vision = vision_release(question.vision, paired) if question.vision else paired
     if vision is None:
@@ -46,7 +46,7 @@ def derive(question: Question, pair: Pair) -> Choice:
     return Choice(
         pair=pair,
         vision=vision,
-        python=question.python or (stack.python if stack else row.python["default"]),
+        python=question.python or (stack.python if stack else _usual_python(pair.torch)),
         cudnn=_cudnn(question, pair, source, install),
         compiler=_compiler(question, pair),
         torch_repo=repo,
@@ -54,6 +54,12 @@ def derive(question: Question, pair: Pair) -> Choice:
         toolkit_source=source,
         install=install,
     )
+
+
+def _usual_python(torch: str) -> str:
+    """A series between two rows may have dropped the older row's default already."""
+    between_rows = not catalogue.knows_series("torch", torch) and below(torch, catalogue.RELEASES["torch"][-1])
+    return catalogue.torch_row(torch).python["max" if between_rows else "default"]
 
 
 def same_repository(url: str, known: str) -> bool:
@@ -108,7 +114,7 @@ def gcc_range(pair: Pair) -> tuple[int, int]:
     newest = gcc.get("max", 99)
     if pair.backend == "cuda" and pair.toolkit and not above(pair.toolkit, catalogue.RELEASES["cuda"][-1]):
         newest = min(newest, catalogue.cuda_row(pair.toolkit).max_gcc)
-    return gcc["min"], newest
+    return gcc.get("advised", gcc["min"]), newest
 
 
 def _compiler(question: Question, pair: Pair) -> tuple[str, int]:
@@ -117,18 +123,21 @@ def _compiler(question: Question, pair: Pair) -> tuple[str, int]:
     if major:
         return family, major
     present = [major for name, major in question.fixed_compilers if name == family]
-    offer = question.system.row.gcc if family == "gcc" else question.system.row.clang
     if family == "clang":
+        offer = question.system.row.clang
         if offer is None and not present:
             raise RefusedError(
                 f"The version of clang on {question.system.title} varies. Write torchyard_compiler like clang-17."
             )
         return family, present[0] if present or offer is None else offer["default"]
-    assert offer is not None
+    return family, _gcc(question.system.row.gcc, present, pair)
+
+
+def _gcc(offer: Mapping[str, Any], present: list[int], pair: Pair) -> int:
     oldest, newest = gcc_range(pair)
     wanted = catalogue.torch_row(pair.torch).gcc.get("preferred", offer["default"])
     fitting = [major for major in offer["packaged"] if oldest <= major <= newest] or offer["packaged"]
     usual = max(fitting) if wanted < oldest else min(fitting, key=lambda major: abs(major - wanted))
     if not present or usual in present:
-        return family, usual
-    return family, next((major for major in present if oldest <= major <= newest), present[0])
+        return int(usual)
+    return next((major for major in present if oldest <= major <= newest), present[0])

@@ -27,7 +27,6 @@ from .targets import VENDORS
 from .versions import below, numbers
 
 _DRIVER_ROLES = frozenset(["rocm_packages", "cuda_toolkit"])
-_INSPECTED_PLACES = ("/opt/rocm", "/opt/cuda", "/usr/local/cuda")
 
 
 def needs_root(settings: Settings, host: Host) -> bool:
@@ -132,14 +131,13 @@ def toolkit_findings(plan: Plan, choice: Choice, settings: Settings, host: Host)
 def _missing_toolkit(plan: Plan, name: str, settings: Settings, host: Host) -> Iterator[Finding]:
     backend, path = plan["backend"], settings["toolkit"] if "/" in settings["toolkit"] else None
     where = f"in {path}" if path else "on this host"
-    unusual = path is not None and not path.startswith(_INSPECTED_PLACES)
     version = settings["rocm_version"] if backend == "rocm" else settings["cuda_version"]
-    if not host["complete"] or (unusual and version):
+    if not host["complete"]:
         yield warning(f"{name} has to be {where} already; that could not be checked.")
     elif not admitted_installs(backend, settings, host):  # otherwise the rules have named the versions that are there
-        remedy = f"name its version in torchyard_{backend}_version" if unusual else "install it there"
-        yield firm_refusal(
-            f"No {TOOLKITS[backend]} was found {where}, and the settings rule out installing it. Either {remedy}, "
+        # With a path and a version the plan is whole, so force can take a layout that inspection does not know.
+        yield (refusal if path and version else firm_refusal)(
+            f"No {TOOLKITS[backend]} was found {where}, and the settings rule out installing it. Install it there, "
             "or use torchyard_toolkit: auto with torchyard_system_packages: true.",
             TOOLKIT_ROLES | BUILD_ROLES,
         )

@@ -14,12 +14,12 @@ from .findings import Finding, RefusedError, firm_refusal, overruled, refusals_i
 from .keys import plan_key
 from .model import Build, Plan, Site, Toolkit
 from .outlook import outlook
-from .question import Question, all_installs, ask, python_source, version_in_ref
+from .question import Question, all_installs, ask, python_source
 from .search import nearest
 from .stacks import choose
 from .systems import identify
 from .targets import decide_backend, decide_targets
-from .versions import above, series
+from .versions import above, below, series, version_in_ref
 
 _EVERY_BUILD_NEEDS = (
     "wheel",
@@ -145,6 +145,17 @@ def _doubts(plan: Plan, settings: Settings, host: Host) -> Iterator[Finding]:
         yield warning(
             f"{settings['torch_ref']} is taken to be torch {plan['torch']}. If it is not, set torchyard_torch_version."
         )
+    if settings["vision_ref"] and not settings["vision_version"] and not version_in_ref(settings["vision_ref"]):
+        yield warning(
+            f"{settings['vision_ref']} is taken to be torchvision {plan['vision']}. "
+            "If it is not, set torchyard_vision_version."
+        )
+    builds_gloo = plan["method"] == "wheel" and not {"USE_GLOO", "USE_DISTRIBUTED"} & set(plan["build"]["env"])
+    if builds_gloo and below(plan["torch"], "2.0") and not below(host["kernel"], "6.0.3"):
+        yield warning(
+            f"The gloo in torch {plan['torch']} does not compile against Linux 6.0.3 or newer, and this host runs "
+            f"{host['kernel']}. If its headers are as new, add USE_GLOO: 0 to torchyard_build_env."
+        )
     if " " in plan["site"]["work_dir"]:
         yield warning("torchyard_work_dir holds a space, which parts of PyTorch's build cannot take.")
     if not host["complete"] and not settings["os"]:
@@ -195,7 +206,7 @@ def _toolkit(choice: Choice, settings: Settings, host: Host) -> Toolkit | None:
     if source == "distribution":
         path = "/usr"
     elif source == "installed" and (choice.install or "/" in settings["toolkit"]):
-        path = choice.install.path if choice.install else settings["toolkit"]
+        path = choice.install.path if choice.install else host.get("named_toolkit") or settings["toolkit"]
     elif backend == "cuda":
         path = f"/usr/local/cuda-{version}"
     else:

@@ -120,7 +120,7 @@ def _also_covered(plan: Plan) -> list[str]:
     if plan["cuda"]:
         volta = (
             plan["cuda"] == "12.6"
-            or below(plan["torch"], "2.9")
+            or (below(plan["torch"], "2.9") and (plan["cuda"], plan["torch"][:4]) != ("12.8", "2.7."))
             or (plan["cuda"], plan["torch"][:4]) == ("12.8", "2.10")
         )
         return (

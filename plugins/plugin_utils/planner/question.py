@@ -4,7 +4,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import NamedTuple
 
 from ...module_utils.host.model import Host
@@ -12,7 +11,7 @@ from ..settings.model import Settings
 from . import catalogue
 from .findings import RefusedError
 from .systems import System
-from .versions import agrees, below, numbers, series, shortened
+from .versions import agrees, below, numbers, series, shortened, version_in_ref
 
 TOOLKITS = {"rocm": "ROCm", "cuda": "CUDA"}
 
@@ -45,6 +44,7 @@ class Question(NamedTuple):
     compiler: tuple[str, int | None] | None = None
     torch_repo: str | None = None
     torch_ref: str | None = None
+    vision_ref: str | None = None
     toolkit_source: str = "auto"  # auto, vendor, distribution or installed
     installs: tuple[Install, ...] = ()  # newest first
     fixed_compilers: tuple[tuple[str, int], ...] = ()  # when none can be installed: the host's, its default first
@@ -63,13 +63,19 @@ def toolkit_release(backend: str, version: str) -> str:
     return shortened(version if below(version, "7.9") else series(version), 3)
 
 
-def version_in_ref(ref: str | None) -> str | None:
-    found = re.fullmatch(r"(?:refs/(?:tags|heads)/)?(?:v|release/)(\d+\.\d+(?:\.\d+)?)(?:-rc\d+)?", ref or "", re.ASCII)
-    return found[1] if found else None
+def _torch_in_ref(settings: Settings) -> str | None:
+    """A branch holds the newest of its releases, and the trunk builds as the newest release does."""
+    ref, version = settings["torch_ref"], version_in_ref(settings["torch_ref"])
+    follows_vision = settings["vision_version"] or version_in_ref(settings["vision_ref"])
+    if follows_vision or settings["method"] != "wheel":
+        return version
+    if ref in ("main", "nightly", "viable/strict"):
+        return catalogue.RELEASES["torch"][-1]
+    return version and (catalogue.newest_of("torch", version) or version)
 
 
 def ask(backend: str, archs: list[str], system: System, settings: Settings, host: Host) -> Question:
-    torch = settings["torch_version"] or version_in_ref(settings["torch_ref"])
+    torch = settings["torch_version"] or _torch_in_ref(settings)
     toolkit = {"rocm": settings["rocm_version"], "cuda": settings["cuda_version"]}.get(backend)
     installs = admitted_installs(backend, settings, host)
     if settings["method"] == "installed":
@@ -99,6 +105,7 @@ def ask(backend: str, archs: list[str], system: System, settings: Settings, host
         compiler=(settings["compiler"]["family"], settings["compiler"]["major"]) if settings["compiler"] else None,
         torch_repo=settings["torch_repo"],
         torch_ref=settings["torch_ref"],
+        vision_ref=settings["vision_ref"],
         toolkit_source=source,
         installs=installs,
         fixed_compilers=() if settings["system_packages"] else _compilers(host),
@@ -142,8 +149,8 @@ def admitted_installs(backend: str, settings: Settings, host: Host) -> tuple[Ins
     """Return the installs that `torchyard_toolkit` admits."""
     wanted, installs = settings["toolkit"], all_installs(backend, host)
     if "/" in wanted:
-        path = wanted.replace("~", host["login"]["home"], 1) if wanted.startswith("~") else wanted
-        # /opt/rocm and /usr/local/cuda are links, which inspection reports by their targets.
+        path = host.get("named_toolkit") or wanted
+        # /opt/rocm may hold no more than links into the real prefix.
         linked = [install for install in installs if install.path.startswith((f"{path}-", f"{path}/core-"))]
         installs = [install for install in installs if install.path == path] or linked
     elif wanted == "vendor":

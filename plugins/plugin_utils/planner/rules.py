@@ -19,12 +19,12 @@ from .findings import (
     refusal,
     warning,
 )
-from .question import TOOLKITS, Question, version_in_ref
-from .versions import above, agrees, below, series
+from .question import TOOLKITS, Question
+from .versions import above, agrees, below, series, version_in_ref
 
 
 def judge(question: Question, choice: Choice) -> list[Finding]:
-    findings = [*_vision(choice), *_python(question, choice), *_compiler(question, choice)]
+    findings = [*_vision(question, choice), *_python(question, choice), *_compiler(question, choice)]
     if question.compiles_torch:
         findings += _torch(question, choice)
     if choice.pair.toolkit:
@@ -66,9 +66,18 @@ def _torch(question: Question, choice: Choice) -> Iterator[Finding]:
     in_ref = version_in_ref(question.torch_ref)
     if not agrees(torch, in_ref):
         yield refusal(f"torchyard_torch_ref is {question.torch_ref}, which is not torch {torch}.", BUILD_ROLES, "torch")
+    has_branch = "fork" in catalogue.torch_row(torch).rocm and catalogue.knows_series("torch", torch)
+    if same_repository(choice.torch_repo, AMD_FORK) and not (question.torch_ref or has_branch):
+        yield warning(
+            f"AMD's fork is not known to have the branch {choice.torch_ref}. "
+            f'If it has not, set torchyard_torch_ref, such as "{series(torch)}".'
+        )
 
 
-def _vision(choice: Choice) -> Iterator[Finding]:
+def _vision(question: Question, choice: Choice) -> Iterator[Finding]:
+    if not agrees(choice.vision, version_in_ref(question.vision_ref)):
+        text = f"torchyard_vision_ref is {question.vision_ref}, which is not torchvision {choice.vision}."
+        yield refusal(text, VISION_ROLES, "vision")
     torch, paired = choice.pair.torch, catalogue.vision_for(choice.pair.torch)
     if paired and paired != choice.vision:
         text = f"torch {torch} goes with torchvision {paired}, not {choice.vision}."
@@ -78,7 +87,10 @@ def _vision(choice: Choice) -> Iterator[Finding]:
 
 def _python(question: Question, choice: Choice) -> Iterator[Finding]:
     torch, limits = choice.pair.torch, catalogue.torch_row(choice.pair.torch).python
-    if question.compiles_torch:
+    newest = catalogue.RELEASES["python"][-1]
+    if above(choice.python, newest) and limits["max"] == newest:
+        yield warning(f"Python {choice.python} is newer than the compatibility data, which ends at {newest}.")
+    elif question.compiles_torch:
         yield from _torch_needs(torch, "Python", choice.python, limits, "python")
     if choice.python == limits.get("experimental"):
         yield warning(f"Python {choice.python} is experimental with torch {torch} and torchvision {choice.vision}.")
@@ -92,8 +104,10 @@ def _compiler(question: Question, choice: Choice) -> Iterator[Finding]:
         yield warning(f"{question.system.title} is not known to package {family} {major}, only {packaged}.")
     if family == "gcc":
         oldest, newest = gcc_range(pair)
-        if major < oldest:
+        if major < catalogue.torch_row(pair.torch).gcc["min"]:
             yield refusal(f"torch {pair.torch} needs gcc {oldest} or newer, not {major}.", roles, "compiler", "torch")
+        elif major < oldest:
+            yield warning(f"torch {pair.torch} with gcc {major} is unconfirmed; gcc {oldest} or newer is advised.")
         elif major > newest:
             by_torch = newest == catalogue.torch_row(pair.torch).gcc.get("max")
             limiter, blame = (f"torch {pair.torch}", "torch") if by_torch else (f"CUDA {pair.toolkit}", "toolkit")

@@ -14,7 +14,7 @@ from .findings import Finding, RefusedError, refusals_in
 from .question import Question, toolkit_release, torch_release
 from .rules import judge
 from .systems import example_of
-from .versions import agrees, numbers
+from .versions import agrees, numbers, version_in_ref
 
 
 class Answer(NamedTuple):
@@ -33,7 +33,7 @@ def answer(question: Question, pair: Pair) -> Answer:
 
 @lru_cache(maxsize=None)
 def best(question: Question) -> Answer:
-    """Return the first candidate with the fewest refusals, and among those the fewest warnings."""
+    """Return the first candidate with the fewest refusals, then the fewest warnings, then the likeliest pair."""
     answers = []
     for pair in _candidates(question):
         answers.append(answer(question, pair))
@@ -42,10 +42,20 @@ def best(question: Question) -> Answer:
     return min(answers, key=_flaws)
 
 
-def _flaws(found: Answer) -> tuple[int, int, int]:
+def _flaws(found: Answer) -> tuple[int, int, int, int]:
     """A toolkit that cannot be installed weighs most: its refusal says least about what the user asked for."""
     refusals = refusals_in(found.findings)
-    return len(refusals), sum("rocm_repo" in refusal.roles for refusal in refusals), len(found.findings)
+    uninstallable = sum("rocm_repo" in refusal.roles for refusal in refusals)
+    return len(refusals), uninstallable, len(found.findings), _gap(found.choice.pair)
+
+
+def _gap(pair: Pair) -> int:
+    """Say how far the toolkit is from one that this torch is known to have been built with."""
+    if pair.toolkit is None:
+        return 0
+    row = catalogue.torch_row(pair.torch)
+    limits = row.rocm if pair.backend == "rocm" else row.cuda
+    return min((_steps(pair.toolkit, known) for known in [*limits["upstream"], *limits.get("fork", [])]), default=0)
 
 
 def toolkit_options(question: Question) -> list[str | None]:
@@ -85,16 +95,22 @@ def nearest(question: Question, refused: Pair) -> str:
     if best(unbound).fits:
         return f"With the toolkit and driver that the collection installs, stack {best(unbound).choice.pair.name} fits."
     elsewhere = [(example_of(base), best(unbound._replace(system=example_of(base)))) for base in catalogue.SYSTEMS]
-    routes = sorted(((system, found) for system, found in elsewhere if found.fits), key=lambda r: len(r[1].findings))
+    routes = [(system, found) for system, found in elsewhere if found.fits]
     if not routes:
         return "No known stack serves these targets on any system: name fewer in torchyard_archs, or use backend cpu."
-    pair = routes[0][1].choice.pair
-    systems = " or ".join(system.title for system, found in routes if found.choice.pair == pair)
+    fewest = min(len(found.findings) for system, found in routes)
+    surest = [(system, found.choice.pair) for system, found in routes if len(found.findings) == fewest]
+    pair = max((route[1] for route in surest), key=lambda candidate: numbers(candidate.torch))
+    systems = " or ".join(system.title for system, its in surest if its == pair)
     return f"Nothing fits on {question.system.title}. The nearest route is stack {pair.name} on {systems}."
 
 
 def _without(question: Question, parts: list[str]) -> Question:
-    fields = {"torch": ["torch", "vision", "torch_ref"], "torch_source": ["torch_repo", "torch_ref"]}
+    fields = {
+        "torch": ["torch", "vision", "torch_ref", "vision_ref"],
+        "vision": ["vision", "vision_ref"],
+        "torch_source": ["torch_repo", "torch_ref"],
+    }
     if not question.compiles_torch:
         parts = [part for part in parts if part not in ("torch", "python")]
     cleared: dict[str, Any] = {name: None for part in parts for name in fields.get(part, [part])}
@@ -138,4 +154,6 @@ def _changes(question: Question, choice: Choice) -> str:
         changes.append(f"torch_repo: {choice.torch_repo}")
     if question.torch_ref not in (None, choice.torch_ref):
         changes.append(f"torch_ref: {choice.torch_ref}")
+    if not agrees(choice.vision, version_in_ref(question.vision_ref)):
+        changes.append(f"vision_ref: v{choice.vision}")
     return " with ".join(f"torchyard_{change}" for change in changes) or f"stack {pair.name}"

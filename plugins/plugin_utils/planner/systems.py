@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ...module_utils.host.model import Directory, Host
 from ..settings.model import Settings
+from ..settings.values import suggestion
 from . import catalogue
 from .findings import Finding, RefusedError, warning
 from .versions import below, numbers, shortened
@@ -60,9 +61,10 @@ def identify(host: Host, settings: Settings) -> tuple[System, list[Finding]]:
         if system.release.split("-")[1] == system.base.split("-")[1]:
             return system._replace(codename=codename or system.row.codename), []
     elif settings["system_packages"] and not settings["force"]:
+        hint = suggestion(name, ["ubuntu", "debian", *_EL_NAMES]) if settings["os"] and not bases else ""
         raise RefusedError(
-            f"{name} {version} is not supported. Use {_SUPPORTED}; or install the toolkit and a compiler yourself "
-            "and set torchyard_system_packages: false."
+            f"{name} {version} is not supported.{hint} Use {_SUPPORTED}; or install the toolkit and a compiler "
+            "yourself and set torchyard_system_packages: false."
         )
     else:
         kin = [base for base, row in catalogue.SYSTEMS.items() if codename and row.codename == codename]
@@ -75,8 +77,6 @@ def identify(host: Host, settings: Settings) -> tuple[System, list[Finding]]:
 def imagined_host(release: str, settings: Settings) -> Host:
     """Describe a bare x86-64 host of that release. Sizes of 0 stand for unknown."""
     name, version = release.split("-")
-    if name == "ubuntu" and "." not in version:
-        version += ".04"
     user = settings["user"] or "root"
 
     def directory(path: str) -> Directory:
@@ -85,7 +85,7 @@ def imagined_host(release: str, settings: Settings) -> Host:
     return {
         "complete": False,
         "os": {
-            "name": {"alma": "almalinux", "el": "rhel"}.get(name, name),
+            "name": name,
             "version": version,
             "codename": None,
             "like": [],
@@ -105,6 +105,7 @@ def imagined_host(release: str, settings: Settings) -> Host:
         "compilers": {"default": None, "gcc": [], "clang": []},
         "rocm": [],
         "cuda": [],
+        "named_toolkit": None,
         "gpu": {
             "backend": "cpu",
             "archs": [],

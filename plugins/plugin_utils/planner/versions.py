@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 
 _LEADING = re.compile(r"\d+(?:\.\d+)*", re.ASCII)
+_RELEASE_REF = re.compile(r"(?:refs/(?:tags|heads)/)?(?:v|release/)?(\d+\.\d+(?:\.\d+)?)(?:-rc\d+)?", re.ASCII)
 
 
 @lru_cache(maxsize=None)
@@ -38,3 +39,9 @@ def above(version: str, ceiling: str | None) -> bool:
 def agrees(version: str, wanted: str | None) -> bool:
     """Tell whether the version is the wanted one, as far as that is spelt out."""
     return wanted is None or not (below(version, wanted) or above(version, wanted))
+
+
+def version_in_ref(ref: str | None) -> str | None:
+    """Return the version that a tag or a release branch names."""
+    found = _RELEASE_REF.fullmatch(ref or "")
+    return found[1] if found else None

@@ -12,7 +12,7 @@ from typing import Any, Callable, Mapping, Sequence, cast
 
 from ...module_utils.redact import redact
 from ..planner import catalogue
-from ..planner.versions import series
+from ..planner.versions import agrees, series, version_in_ref
 from . import site, software, values
 from .model import Reading, SettingError, Settings
 
@@ -106,8 +106,8 @@ def read(variables: Mapping[str, object], home: str, earlier_errors: Sequence[st
     for variable, value in variables.items():
         name = variable[len(PREFIX) :]
         try:
-            if name not in READERS:
-                raise SettingError(f"is not a setting.{_meant(name)}")
+            if name not in READERS or not variable.startswith(PREFIX):
+                raise SettingError(f"is not a setting.{_meant(name.lower())}")
             if not values.is_unset(value):
                 found[name] = READERS[name](value)
         except SettingError as error:
@@ -159,6 +159,9 @@ def _apply_stack(found: dict[str, Any]) -> list[str]:
     paired = stack.get("vision_version") or catalogue.vision_for(stack.get("torch_version") or "0")
     if paired and "vision_version" in changed and series(found["vision_version"]) == series(paired):
         changed.remove("vision_version")
+    for component, its in (("torch", stack.get("torch_version")), ("vision", paired)):
+        if its and not agrees(its, version_in_ref(found[f"{component}_ref"])):
+            changed.add(f"{component}_version")
     followers = {
         "torch_version": ["vision_version", "torch_ref", "vision_ref", "python_version", "cudnn_version"],
         "vision_version": ["torch_version", "torch_ref", "vision_ref", "python_version", "cudnn_version"],
@@ -167,7 +170,7 @@ def _apply_stack(found: dict[str, Any]) -> list[str]:
         "python": ["python_version"] if found["python"] != "conda" else [],
         "method": ["python_version", "cudnn_version"] if found["method"] == "installed" else [],
     }
-    skipped = given.union(*(followers.get(name, []) for name in changed))
+    skipped = given.union(changed, *(followers.get(name, []) for name in changed))
     found["from_stack"] = sorted(name for name, value in stack.items() if value and name not in skipped)
     found.update({name: stack[name] for name in found["from_stack"]})
     found["build_env"] = {**stack.get("build_env", {}), **found["build_env"]}

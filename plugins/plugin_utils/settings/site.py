@@ -12,6 +12,7 @@ import posixpath
 import re
 from urllib.parse import SplitResult, urlsplit
 
+from ..planner import catalogue
 from .model import SettingError, Settings
 from .values import choice, mapping, text, words
 
@@ -20,6 +21,10 @@ _SHARED_DIRECTORY = re.compile(
     r"|/usr(/bin|/lib|/local)?|/var(/cache|/lib|/tmp)?"
 )
 _PIP_INDEX, _CONDA_CHANNEL = "pypi", "conda-forge"
+_OS_RELEASE = re.compile(
+    r"([a-z]+?)(?:[ _-]?(?:linux|stream))?[ _:-]*(\d{1,2})(?:(04|10)|\.(\d{1,4})(?:\.\d{1,4})?)?(?: lts)?", re.ASCII
+)
+_OS_NAMES = {"alma": "almalinux", "el": "rhel", "redhat": "rhel", "oracle": "ol"}
 
 
 def host_path(value: object) -> str:
@@ -66,10 +71,17 @@ def allow(value: object) -> list[str]:
 
 
 def os_release(value: object) -> str:
-    found = re.fullmatch(r"([a-z]+)[ _:-]*(\d{1,2}(?:\.\d{1,4}){0,2})", text(value).lower(), re.ASCII)
+    typed = text(value).lower()
+    for base, row in catalogue.SYSTEMS.items():
+        if row.codename and re.fullmatch(rf"(?:{base.split('-')[0]}[ _:-]*)?{row.codename}", typed):
+            return base
+    found = _OS_RELEASE.fullmatch(typed)
     if not found:
         raise SettingError(f"is {text(value)!r}. Write it like ubuntu-22.04, debian-13, centos-7 or rocky-9.")
-    return f"{found[1]}-{found[2]}"
+    name, major, minor = _OS_NAMES.get(found[1], found[1]), int(found[2]), found[3] or found[4]
+    if name == "ubuntu":  # a point release is no release of its own
+        return f"ubuntu-{major}.{int(minor or 4):02}"
+    return f"{name}-{major}.{minor}" if minor else f"{name}-{major}"
 
 
 def checksum(value: object) -> str:

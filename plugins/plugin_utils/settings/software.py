@@ -38,7 +38,8 @@ def version(value: object, component: str) -> str | None:
         return None
     found = _VERSION.fullmatch(re.sub(rf"^(?:v|{component}[ -]?)", "", typed))
     if not found:
-        raise SettingError(f'is {typed!r}, which is no version. Write it like "{catalogue.RELEASES[component][-1]}".')
+        example = catalogue.newest_of(component, typed) or catalogue.RELEASES[component][-1]
+        raise SettingError(f'is {typed!r}, which is no version. Write it like "{example}".')
     parts = found.groups()[: 2 if component in _TWO_PART_VERSIONS else 3]
     read = ".".join(str(int(part)) for part in parts if part is not None)
     return _undo_lost_zero(read, component) if isinstance(value, float) else read

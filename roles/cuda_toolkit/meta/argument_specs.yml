@@ -18,10 +18,6 @@ argument_specs:
         description: The update of the planned CUDA release to install, such as V(12.8.2). If empty, the newest.
         type: str
         default: ""
-      cuda_toolkit_cudnn:
-        description: Install the planned cuDNN along with a toolkit from NVIDIA's repository, and hold it.
-        type: bool
-        default: true
       cuda_toolkit_driver_branch:
         description: The driver branch, when a driver is to be installed. Volta and older cards end at 580.
         type: int

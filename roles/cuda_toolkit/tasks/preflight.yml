@@ -29,7 +29,7 @@
       ansible.builtin.fail:
         msg: >-
           cuDNN {{ __cuda_toolkit_other_versions | first }} is installed, and the plan needs {{ torchyard_plan.cudnn }}.
-          Add replace_toolkit to torchyard_allow, or set cuda_toolkit_cudnn to false to build with the installed one.
+          Add replace_toolkit to torchyard_allow, or name the installed one in torchyard_cudnn_version.
       vars:
         __cuda_toolkit_other_versions: >-
           {{ __cuda_toolkit_old_cudnn.packages | map(attribute='version') | reject('match', __cuda_toolkit_cudnn_prefix | regex_escape) }}

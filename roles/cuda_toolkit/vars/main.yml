@@ -23,7 +23,7 @@ __cuda_toolkit_packages:
 __cuda_toolkit_alternative: /etc/alternatives/cuda
 
 __cuda_toolkit_dev: "{{ {'apt': 'dev', 'yum': 'devel'}[torchyard_plan.os.family] }}"
-__cuda_toolkit_cudnn_wanted: "{{ cuda_toolkit_cudnn and torchyard_plan.cudnn is not none }}"
+__cuda_toolkit_cudnn_wanted: "{{ torchyard_plan.cudnn is not none }}"
 # Newest first. cuDNN 8 names the CUDA it serves in its version, 9 in its name.
 __cuda_toolkit_cudnn_eras:
   - since: "9.10"

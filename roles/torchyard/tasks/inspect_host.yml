@@ -7,5 +7,6 @@
     user: "{{ __torchyard_settings.settings.user }}"
     python: "{{ __torchyard_settings.settings.python }}"
     method: "{{ __torchyard_settings.settings.method }}"
+    toolkit: "{{ __torchyard_settings.settings.toolkit | default(omit) }}"
     system_packages: "{{ __torchyard_settings.settings.system_packages }}"
   register: __torchyard_inspection

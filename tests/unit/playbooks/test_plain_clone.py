@@ -45,6 +45,12 @@ def test_the_shipped_inventory_names_no_machine():
     assert "Read the settings" not in output
 
 
+def test_an_inventory_that_ansible_cannot_read_fails_the_run(inventory):
+    status, output = play("playbooks/plan.yml", "-i", inventory("\ufeff[gpu_hosts]\nnew torchyard_os=rocky-9"))
+    assert status != 0
+    assert "without a byte-order mark" in output
+
+
 def test_groups_without_gpu_hosts_stop_the_run(inventory):
     status, output = play("build.yml", "-i", inventory("[web]\nwww.example.org ansible_host=127.0.0.1 ansible_port=1"))
     assert status != 0

@@ -17,13 +17,13 @@
   archs: []
   unconfirmed_archs: [gfx900, gfx906, gfx908, gfx90a, gfx1030]
 
-- releases: [5.3.0, 5.4.0, 5.4.2, 5.4.3, 5.5.0]
+- releases: [5.3.0, 5.4.0, 5.4.2, 5.4.3]
   systems: [ubuntu-20.04, ubuntu-22.04]
   unconfirmed_systems: [el-7, el-8, el-9]
   archs: [gfx906, gfx908, gfx90a, gfx1030]
   unconfirmed_archs: [gfx900]
 
-- releases: [5.6.0, 5.6.1]
+- releases: [5.5.0, 5.6.0, 5.6.1]
   systems: [ubuntu-20.04, ubuntu-22.04]
   unconfirmed_systems: [el-7, el-8, el-9]
   archs: [gfx906, gfx908, gfx90a, gfx1030]
@@ -59,11 +59,12 @@
 - releases: [7.0.0, 7.0.1, 7.0.2]
   systems: &systems7 [ubuntu-22.04, ubuntu-24.04, debian-12, debian-13, el-8, el-9, el-10]
   archs: &rocm7 [gfx908, gfx90a, gfx942, gfx950, gfx1030, gfx1100, gfx1101, gfx1102, gfx1150, gfx1151, gfx1200, gfx1201]
+  unconfirmed_archs: [gfx1010, gfx1012]
 
 - releases: [7.1.0, 7.1.1, 7.2.0, 7.2.1, 7.2.2, 7.2.3, 7.2.4]
   systems: *systems7
   archs: *rocm7
-  unconfirmed_archs: [gfx1103, gfx1152, gfx1153]
+  unconfirmed_archs: [gfx1010, gfx1012, gfx1103, gfx1152, gfx1153]
 
 - releases: [7.13.0, 7.14.0, 10.0.0]
   therock: true

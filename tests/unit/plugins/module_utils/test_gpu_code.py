@@ -4,14 +4,13 @@ import struct
 import zlib
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
-
 from ansible_collections.torchyard.gpu.plugins.module_utils.gpu_code import (
     UnreadableCodeError,
     missing_targets,
     targets_in,
 )
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 
 def elf(sections):

@@ -1,7 +1,6 @@
+from ansible_collections.torchyard.gpu.plugins.module_utils.redact import redact, without_credentials
 from hypothesis import given, settings
 from hypothesis import strategies as st
-
-from ansible_collections.torchyard.gpu.plugins.module_utils.redact import redact, without_credentials
 
 
 @settings(derandomize=True, max_examples=100)

@@ -4,7 +4,6 @@ import os
 import sys
 
 import pytest
-
 from ansible_collections.torchyard.gpu.plugins.module_utils.verification import read_checks, run_script
 
 

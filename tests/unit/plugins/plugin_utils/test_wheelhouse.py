@@ -3,7 +3,6 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.wheelhouse import Wheelhouse, WheelhouseError
 
 

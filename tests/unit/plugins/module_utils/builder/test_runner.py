@@ -8,7 +8,6 @@ import sys
 import time
 
 import pytest
-
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder import console, detach, runner
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder.compiling import jobs_that_fit
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder.sources import git_environment

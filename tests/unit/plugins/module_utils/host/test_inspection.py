@@ -93,3 +93,12 @@ def test_garbage_describes_nothing(text):
     assert not descriptions.is_on_network("/opt", text)
     assert parse_compiler(text) is None
     assert parse_torch_version(text) is None
+
+
+def test_a_toolkit_is_found_where_the_settings_say(tmp_path):
+    real = tmp_path.resolve() / "12.8"
+    (real / "lib64").mkdir(parents=True)
+    (real / "lib64/libcudart.so.12.8.90").touch()
+    (tmp_path / "kit").symlink_to(real)
+    host = inspect_host(str(tmp_path), str(tmp_path), None, None, None, f"{tmp_path}/kit")
+    assert [cuda["version"] for cuda in host["cuda"] if cuda["path"] == host["named_toolkit"] == str(real)] == ["12.8"]

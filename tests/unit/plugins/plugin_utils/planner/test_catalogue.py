@@ -50,7 +50,7 @@ def test_every_field_has_its_type():
 def test_the_limits_of_a_torch_row_have_known_names():
     allowed = {
         "python": ({"min", "max", "default"}, {"experimental"}),
-        "gcc": ({"min"}, {"max", "preferred"}),
+        "gcc": ({"min"}, {"advised", "max", "preferred"}),
         "rocm": ({"min", "upstream"}, {"max", "fork", "upstream_fails_from"}),
         "cuda": ({"min", "upstream"}, {"max"}),
         "cudnn": ({"min"}, {"max"}),

@@ -183,6 +183,7 @@ def test_the_outlook_names_mirrors_without_their_passwords():
         (MI250, {}, "rocm7.2"),
         (host("ubuntu-22.04", "7.0"), {}, "cu126"),
         (host("ubuntu-22.04", "7.0"), {"torch_version": "2.11.0", "cuda_version": "12.8"}, None),
+        (host("ubuntu-22.04", "7.0"), {"torch_version": "2.7.0", "cuda_version": "12.8"}, None),
         (host("centos-7", "gfx803"), {}, None),
     ],
 )

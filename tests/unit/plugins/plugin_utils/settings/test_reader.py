@@ -50,6 +50,12 @@ seeded = settings(derandomize=True, max_examples=200, deadline=None)
         ("torch_repo", "git@example.org:a/b.git", "git@example.org:a/b.git"),
         ("prefix", "~/my torch//", "~/my torch"),
         ("os", "Ubuntu 22.04", "ubuntu-22.04"),
+        ("os", "Ubuntu 22.04.3 LTS", "ubuntu-22.04"),
+        ("os", "ubuntu2204", "ubuntu-22.04"),
+        ("os", "jammy", "ubuntu-22.04"),
+        ("os", "Rocky Linux 9.4", "rocky-9.4"),
+        ("os", "almalinux10", "almalinux-10"),
+        ("os", "centos-stream-9", "centos-9"),
         ("proxy", "example.org:3128", "http://example.org:3128"),
         ("mirrors", {"https://a.example/": "https://b.example/a"}, {"https://a.example/": "https://b.example/a/"}),
     ],
@@ -65,6 +71,7 @@ def test_spellings(name, typed, expected):
         ("torch_version", 2.1, 'Quote it: "2.1" or "2.10"'),
         ("cudnn_version", 9.1, "Quote it"),
         ("torch_version", "latest", "no version"),
+        ("rocm_version", 6, '"6.4.4"'),
         ("torch_verison", "2.8", "Did you mean torchyard_torch_version?"),
         ("cuda", "12.8", "Did you mean torchyard_cuda_version?"),
         ("stack", "rocm7-torch2.8", "Did you mean rocm7.0.2-torch2.8.0?"),
@@ -102,6 +109,10 @@ def test_mistakes_are_named_with_a_remedy(name, typed, words):
     error = reading(**{name: typed})["error"]
     assert error.startswith(f"torchyard_{name} ")
     assert words in error
+
+
+def test_a_name_in_capitals_is_not_passed_over():
+    assert "Did you mean torchyard_os?" in reader.read({"TORCHYARD_OS": "rocky-9"}, "/site")["error"]
 
 
 def test_every_mistake_is_reported_and_the_report_still_has_a_place():
