@@ -108,6 +108,8 @@ def read(variables: Mapping[str, object], home: str, earlier_errors: Sequence[st
         try:
             if name not in READERS or not variable.startswith(PREFIX):
                 raise SettingError(f"is not a setting.{_meant(name.lower())}")
+            if isinstance(value, str) and name != "build_env" and re.search(r"\s#", value):
+                raise SettingError("ends in a comment, which INI takes as part of the value. Move it to its own line.")
             if not values.is_unset(value):
                 found[name] = READERS[name](value)
         except SettingError as error:

@@ -74,7 +74,7 @@ def os_release(value: object) -> str:
     typed = text(value).lower()
     for base, row in catalogue.SYSTEMS.items():
         if row.codename and re.fullmatch(rf"(?:{base.split('-')[0]}[ _:-]*)?{row.codename}", typed):
-            return base
+            return str(base)
     found = _OS_RELEASE.fullmatch(typed)
     if not found:
         raise SettingError(f"is {text(value)!r}. Write it like ubuntu-22.04, debian-13, centos-7 or rocky-9.")

@@ -95,6 +95,7 @@ def test_spellings(name, typed, expected):
         ("torch_ref", "--force", "does not accept"),
         ("torch_ref", 2.1, "Quote it"),
         ("vision_repo", "-u", "must not start"),
+        ("prefix", "/srv/torch  # shared", "comment"),
         ("prefix", "torch", "absolute"),
         ("prefix", "/a:b", "cannot hold"),
         ("prefix", "/a\nb", "line break"),
