@@ -24,7 +24,8 @@ def wheel_of(wheelhouse, entry, package):
 
 def read(wheel, member):
     with zipfile.ZipFile(wheel) as archive:
-        return archive.read(member)
+        (name,) = (name for name in archive.namelist() if name.endswith(member))
+        return archive.read(name)
 
 
 def amd_targets(library):

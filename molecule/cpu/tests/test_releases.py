@@ -58,6 +58,7 @@ def test_verify_tells_a_damaged_release_from_a_good_one(scenario):
     run = scenario.run("playbooks/verify.yml")
     assert run.status != 0
     assert run.report["hosts"]["builder"]["status"] == "verified"
+    assert run.report["hosts"]["builder"]["plan"]["torch"] == "2.6.0"
     assert "libtorch_cpu.so" in run.report["hosts"]["node"]["reason"]
 
 

@@ -50,7 +50,8 @@ def check(wheel: Path, unpacked: Path, expect: Expectation) -> list[str]:
     if expect["backend"] == "cpu":
         return []
     try:
-        found = targets_in(unpacked.glob(expect["gpu_libraries"]))
+        # At any depth: some setuptools put a package under NAME.data/purelib.
+        found = targets_in(unpacked.rglob(expect["gpu_libraries"]))
     except UnreadableCodeError as error:
         raise BuildError(f"{wheel.name} could not be checked: {error}.") from error
     missing = missing_targets(expect["archs"], found)

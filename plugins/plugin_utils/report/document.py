@@ -82,7 +82,7 @@ def _entry(planned: Mapping[str, Any], outcome: Mapping[str, Any]) -> Entry:
     if not verdict.get("status"):
         verdict = {"status": "failed", "reason": NO_RESULT}
     status = verdict["status"]
-    plan = None if status == "refused" else planned.get("plan")
+    plan = None if status == "refused" else planned.get("plan") or outcome.get("plan")
     entry: Entry = _plain(
         {
             "status": status,

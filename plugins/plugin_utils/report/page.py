@@ -101,7 +101,7 @@ def _builds(hosts: dict[str, Entry], forecast: bool) -> Iterator[Markup]:
             ("Why", plan["why"]),
             ("Key", _code(key)),
             ("Builder", plan["builder"] or "none: nothing to compile"),
-            ("Compiled", "\n".join(builds)),
+            ("Build", "\n".join(builds)),
             ("Wheels", _code("\n".join(group(members, lambda entry: entry.get("wheels", []))))),
         ]
         build = f"torch {plan['torch']} for {phrases.target(plan)}"

@@ -93,7 +93,7 @@ def _releases(hosts: dict[str, Entry]) -> Iterator[list[str]]:
         if not lines:
             continue
         builds = dict.fromkeys(phrases.describe_build(item) for name in names for item in hosts[name].get("builds", []))
-        yield [*paragraph(f"{_names(names)}:"), *labelled("Compiled", "\n".join(builds)), *lines]
+        yield [*paragraph(f"{_names(names)}:"), *labelled("Build", "\n".join(builds)), *lines]
 
 
 def _release_lines(entry: Entry) -> Iterator[str]:

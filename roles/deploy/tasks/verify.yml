@@ -20,6 +20,7 @@
     deploy_outcome:
       status: "{{ 'verified' if __torchyard_settings.settings.verify == 'device' else 'built' }}"
       verification: "{{ __deploy_verified.verification }}"
+      plan: "{{ __deploy_release }}" # for the playbooks that make none
       wheels: "{{ __deploy_release.wheels }}"
       builds: "{{ __deploy_stock.builds | default([]) }}"
       release:

@@ -58,7 +58,7 @@ def test_like_hosts_share_a_row_and_the_commands_come_last(planned, verified, fa
     for once in ("Unconfirmed pair.", "The disk is full.", "Free some space.", "No space left", "build.log"):
         assert text.count(once) == 1
     assert text.splitlines()[-5:] == [
-        "  Compiled  torch in 1 h 6 min, 30 of 40 cache hits (75%)",
+        "  Build     torch in 1 h 6 min, 30 of 40 cache hits (75%)",
         "  Passed    matmul, nms",
         "  To do     Log in again.",
         "  Activate  source '/opt/my yard/activate'",
