@@ -110,6 +110,7 @@ class Probe:
             free_mb=int(available[1]) // 1024 if available else 0,
             writable=f"{key}.writable" in self._lines,
             device=self._number(f"{key}.device"),
+            closed=False,
             network=descriptions.is_on_network(self._text(f"{key}.real"), self._text("mounts")),
             used=f"{key}.used" in self._lines,
         )

@@ -53,6 +53,7 @@ def directory(path: str) -> Directory:
         path=path,
         free_mb=space.f_bavail * space.f_frsize // 2**20,
         writable=nearest.is_dir() and os.access(nearest, os.W_OK | os.X_OK),
+        closed=not os.access(nearest, os.X_OK),
         device=nearest.stat().st_dev,
         network=is_on_network(str(resolved(nearest)), read_text(Path("/proc/self/mounts"))),
         used=nearest == Path(path) and _holds_something(path),

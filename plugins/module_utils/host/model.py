@@ -44,6 +44,7 @@ class Directory(TypedDict):
     path: str
     free_mb: int
     writable: bool
+    closed: bool  # the connecting user may not enter it
     device: int
     network: bool
     used: bool

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any, Collection, Mapping, NamedTuple, Sequence
 
 from ...module_utils.host.model import Host
@@ -35,6 +35,9 @@ class _Member(NamedTuple):
 def plan_fleet(hosts: Mapping[str, Inspected], inventory: Collection[str]) -> dict[str, Entry]:
     """`inventory` holds every host name, also those outside this run."""
     others_have_gpu = any(_has_gpu(inspected) for inspected in hosts.values())
+    prefixes = [inspected.host["prefix"] for inspected in hosts.values() if inspected.host]
+    mounted = Counter(prefix["path"] for prefix in prefixes if prefix["network"])
+    shared = {path for path, count in mounted.items() if count > 1}
     entries: dict[str, Entry] = {}
     groups: dict[tuple[str, str], list[_Member]] = defaultdict(list)
     drafts: dict[str, Draft | Entry] = {}
@@ -43,7 +46,7 @@ def plan_fleet(hosts: Mapping[str, Inspected], inventory: Collection[str]) -> di
         same = repr(inspected)
         if same not in drafts:
             try:
-                drafts[same] = _draft(inspected, inventory, records, others_have_gpu)
+                drafts[same] = _draft(inspected, inventory, records, others_have_gpu, shared)
             except (RefusedError, WheelhouseError) as error:
                 drafts[same] = _entry("refused", str(error))
         found = drafts[same]
@@ -134,6 +137,7 @@ def _draft(
     inventory: Collection[str],
     records: dict[str, Records],
     others_have_gpu: bool,
+    shared_prefixes: Collection[str],
 ) -> Draft | Entry:
     ready = _ready(inspected)
     if isinstance(ready, dict):
@@ -144,6 +148,11 @@ def _draft(
             raise RefusedError(
                 f"torchyard_builders names {builder}, which is not in the inventory.{suggestion(builder, inventory)}"
             )
+    if host["prefix"]["network"] and host["prefix"]["path"] in shared_prefixes and not settings["force"]:
+        raise RefusedError(
+            f"Several hosts have {host['prefix']['path']} on a network file system, where one would switch the "
+            "release of all. Put torchyard_prefix on a local disk; if each mounts its own, set torchyard_force: true."
+        )
     if _lacks_gpu(settings, host):
         backend = (host["release"] or {}).get("backend", "cpu")
         if backend != "cpu":

@@ -38,14 +38,20 @@ def needs_root(settings: Settings, host: Host) -> bool:
         )
     if login["uid"] == 0:
         return False
-    closed = [directory["path"] for directory in (host["prefix"], host["work_dir"]) if not directory["writable"]]
+    for name, directory in (("prefix", host["prefix"]), ("work_dir", host["work_dir"])):
+        if directory["closed"]:
+            raise RefusedError(
+                f"{login['name']} may not enter {directory['path']}, and has to read releases, logs and wheels there. "
+                f"Connect as its owner, or move torchyard_{name}."
+            )
+    unwritable = [directory["path"] for directory in (host["prefix"], host["work_dir"]) if not directory["writable"]]
     if settings["system_packages"]:
         need = "to install system packages"
         other_way = "set torchyard_system_packages: false, with torchyard_prefix and torchyard_work_dir in your home"
     elif owner["name"] != login["name"]:
         need, other_way = f"to install for {owner['name']}", "connect as that user"
-    elif closed:
-        need, other_way = f"to write {' and '.join(closed)}", "put torchyard_prefix and torchyard_work_dir in your home"
+    elif unwritable:
+        need, other_way = f"to write {' and '.join(unwritable)}", "put torchyard_prefix and torchyard_work_dir in your home"
     else:
         return False
     if login["sudo"] is False:

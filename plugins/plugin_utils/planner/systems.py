@@ -80,7 +80,7 @@ def imagined_host(release: str, settings: Settings) -> Host:
     user = settings["user"] or "root"
 
     def directory(path: str) -> Directory:
-        return {"path": path, "free_mb": 0, "writable": True, "device": 0, "network": False, "used": False}
+        return Directory(path=path, free_mb=0, writable=True, closed=False, device=0, network=False, used=False)
 
     return {
         "complete": False,

@@ -214,3 +214,15 @@ def test_a_role_alone_meets_only_its_own_refusals():
 def test_some_refusals_stop_every_role(settings):
     found = alone("toolchain", MI250, **settings)
     assert (found["status"], found["plan"]) == ("refused", None)
+
+
+def test_hosts_that_share_a_prefix_are_refused():
+    mounted = host("ubuntu-22.04", "gfx90a", prefix={"network": True})
+    entries = fleet({"a": mounted, "b": mounted, "local": MI250})
+    assert [found["status"] for found in entries.values()] == ["refused", "refused", "planned"]
+    assert "network file system" in entries["a"]["reason"]
+    assert entry(mounted)["status"] == "planned"
+
+
+def test_a_directory_that_the_login_cannot_enter_is_refused():
+    assert "move torchyard_work_dir" in entry(host("ubuntu-22.04", "gfx90a", work_dir={"closed": True}))["reason"]
