@@ -59,7 +59,6 @@ def roles(scenario):
 
     def run(version, mirror=None, limit=None, options=(), **variables):
         mirrors = dict(lab_scenario.variables()["torchyard_mirrors"])
-        mirrors["https://repo.amd.com/"] = f"{URL}/repo.amd.com/"
         for kind in ("apt", "el9") if mirror else ():
             base = mirror if "://" in mirror else f"{URL}/{mirror}"
             mirrors[f"https://repo.radeon.com/rocm/{kind}/"] = f"{base}/rocm/{kind}/"
