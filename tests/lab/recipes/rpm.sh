@@ -16,6 +16,8 @@ sed -i '1c #!/opt/standin/bin/python3' /usr/bin/dnf-3
 ln -s dnf-3 /usr/bin/yum
 # Debian's package also turns on plugins that Enterprise Linux leaves out.
 find /usr/lib/python3/dist-packages/dnf-plugins -name '*.py' ! -name config_manager.py ! -name versionlock.py -delete
+# So does its rpm, whose unshare plugin cannot work in a container and silently keeps install scripts from running.
+rm /usr/lib/rpm/macros.d/macros.transaction_unshare
 mkdir -p /etc/rpm /etc/yum.repos.d
 echo '%_dbpath /var/lib/rpm' > /etc/rpm/macros
 printf '[main]\ngpgcheck=1\nskip_if_unavailable=False\n' > /etc/dnf/dnf.conf
