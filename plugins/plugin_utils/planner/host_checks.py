@@ -51,7 +51,8 @@ def needs_root(settings: Settings, host: Host) -> bool:
     elif owner["name"] != login["name"]:
         need, other_way = f"to install for {owner['name']}", "connect as that user"
     elif unwritable:
-        need, other_way = f"to write {' and '.join(unwritable)}", "put torchyard_prefix and torchyard_work_dir in your home"
+        need = f"to write {' and '.join(unwritable)}"
+        other_way = "put torchyard_prefix and torchyard_work_dir in your home"
     else:
         return False
     if login["sudo"] is False:
