@@ -12,9 +12,14 @@ from .manager import ENVIRONMENT, Manager
 from .model import PackageError
 from .yum import Yum
 
+# As root, even apt's queries write these.
+_WITHOUT_CACHE_FILES = ("-o", "Dir::Cache::pkgcache=", "-o", "Dir::Cache::srcpkgcache=")
+
 
 def find_manager(module: Any, lock_timeout: int = 0) -> Manager:
     def run(argv: Sequence[str]) -> tuple[int, str, str]:
+        if module.check_mode and argv[0] in ("apt-get", "apt-cache"):
+            argv = [*argv, *_WITHOUT_CACHE_FILES]
         status, stdout, stderr = module.run_command(list(argv), environ_update=ENVIRONMENT, expand_user_and_vars=False)
         return status, stdout, stderr
 

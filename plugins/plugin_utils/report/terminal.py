@@ -92,14 +92,14 @@ def _releases(hosts: dict[str, Entry]) -> Iterator[list[str]]:
     for lines, names in group(hosts, lambda entry: [tuple(_release_lines(entry))]).items():
         if not lines:
             continue
-        builds = dict.fromkeys(phrases.describe_build(item) for name in names for item in hosts[name].get("builds", []))
-        yield [*paragraph(f"{_names(names)}:"), *labelled("Build", "\n".join(builds)), *lines]
+        yield [*paragraph(f"{_names(names)}:"), *lines]
 
 
 def _release_lines(entry: Entry) -> Iterator[str]:
     usable = entry["status"] not in SHORT
     passed = [str(check["name"]) for check in entry.get("verification", []) if check.get("ok")]
     if usable:
+        yield from labelled("Build", "\n".join(map(phrases.describe_build, entry.get("builds", []))))
         yield from labelled("Passed", ", ".join(passed))
     for sentence in entry.get("todo", []):
         yield from labelled("To do", sentence)

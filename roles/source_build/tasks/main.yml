@@ -7,10 +7,10 @@
   torchyard.gpu.wheelhouse_claim:
     project: "{{ __source_build_project }}"
     installed_torch: "{{ __source_build_installed_torch or omit }}"
-  environment:
-    - "{{ __source_build_site.download_env }}"
-    # On CentOS 7, git comes from a software collection.
-    - "{{ {'PATH': (toolchain_path + ['/usr/local/bin', '/usr/bin', '/bin']) | join(':')} if toolchain_path | default([]) else {} }}"
+  # On CentOS 7, git comes from a software collection.
+  environment: >-
+    {{ __source_build_site.download_env
+       | combine({'PATH': (toolchain_path + ['/usr/local/bin', '/usr/bin', '/bin']) | join(':')} if toolchain_path | default([]) else {}) }}
   become: false
   register: __source_build_claim
 

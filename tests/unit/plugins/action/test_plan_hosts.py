@@ -41,7 +41,7 @@ ALONE = """
 """
 V100 = host("ubuntu-22.04", "7.0", cuda=[cuda("12.8", "9.10.2")])
 # For each example: its hosts by the first two letters of their names, and the stack or status that each must get.
-EXAMPLES = {
+INVENTORIES = {
     "recipe-a": {"mi": (host("ubuntu-22.04", "gfx90a"), "rocm7.0.2-torch2.8.0")},
     "recipe-b": {"rx": (host("centos-7", "gfx803"), "rocm3.3.0-torch1.6.0")},
     "recipe-c": {"rx": (host("ubuntu-22.04", "gfx1030"), "rocm5.4.0-torch2.0.1")},
@@ -83,17 +83,17 @@ def example(name):
 
 
 def test_no_example_is_left_out():
-    assert {path.parent.name for path in ROOT.glob("inventories/*/hosts.*")} - {"demo"} == set(EXAMPLES)
+    assert {path.parent.name for path in ROOT.glob("inventories/*/hosts.*")} - {"demo"} == set(INVENTORIES)
 
 
-@pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.parametrize("name", INVENTORIES)
 def test_an_example_inventory_is_planned(name, play, tmp_path):
-    made_up = {start: machine for start, (machine, _stack) in EXAMPLES[name].items()}
+    made_up = {start: machine for start, (machine, _stack) in INVENTORIES[name].items()}
     entries, _output = play(PLAN, "-i", example(name), made_up=made_up, torchyard_wheelhouse=str(tmp_path))
     outcomes = {
         (name[:2], found["plan"]["stack"] if found["plan"] else found["status"]) for name, found in entries.items()
     }
-    assert outcomes == {(start, stack) for start, (_machine, stack) in EXAMPLES[name].items()}, entries
+    assert outcomes == {(start, stack) for start, (_machine, stack) in INVENTORIES[name].items()}, entries
 
 
 def test_an_ini_inventory_with_crlf_templates_and_a_vault(play, tmp_path):
