@@ -12,7 +12,9 @@ CURRENT = "/opt/torchyard/current"
 AMD_MACHINES = {0x2A: "gfx803", 0x2F: "gfx906", 0x36: "gfx1030", 0x3F: "gfx90a", 0x41: "gfx1100", 0x4C: "gfx942"}
 AMD_ELF = re.compile(rb"\x7fELF\x02\x01\x01\x40")
 # What starting a container, logging in and running Ansible's modules leaves.
-TRACES_OF_A_LOGIN = re.compile(r"/(tmp|run|usr/sbin/docker-init|var/lib/sudo|(root|home/tester)/\.ansible)(/.*)?|.*/__pycache__(/.*)?")
+TRACES_OF_A_LOGIN = re.compile(
+    r"/(tmp|run|usr/sbin/docker-init|var/lib/sudo|(root|home/tester)/\.ansible)(/.*)?|.*/__pycache__(/.*)?"
+)
 
 
 def wheel_of(wheelhouse, entry, package):

@@ -54,7 +54,7 @@ def test_rollback_needs_no_wheelhouse(scenario, tmp_path):
 
 
 def test_verify_tells_a_damaged_release_from_a_good_one(scenario):
-    scenario.host("node").check_output(f"rm {CURRENT}/lib/python3*/site-packages/torch/lib/libtorch_cpu.so")
+    scenario.host("node").check_output(f"truncate -s 9 {CURRENT}/lib/python3*/site-packages/torch/lib/libtorch_cpu.so")
     run = scenario.run("playbooks/verify.yml")
     assert run.status != 0
     assert run.report["hosts"]["builder"]["status"] == "verified"
