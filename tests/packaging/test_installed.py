@@ -8,10 +8,20 @@ import sys
 from pathlib import Path
 
 import pytest
-from lab import hosts, scenario
+from lab import engine, hosts, scenario
 
 CHECKOUT = Path(__file__).parents[2]
-HOST = "packaging-host"
+HOST, PORT, PASSWORD = "packaging-host", 8622, "for-this-test"
+START_SSHD = """
+apt-get update -qq
+DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends openssh-server
+install -d -o tester /home/tester/.ssh
+echo "$1" > /home/tester/.ssh/authorized_keys
+echo "tester:$3" | chpasswd
+sed -i 's/NOPASSWD: *//' /etc/sudoers.d/*
+mkdir -p /run/sshd
+/usr/sbin/sshd -o "ListenAddress=127.0.0.1:$2" -o PasswordAuthentication=no
+"""
 WITHOUT_ANSIBLE_SETTINGS = {name: value for name, value in os.environ.items() if not name.startswith("ANSIBLE_")}
 
 
@@ -24,10 +34,21 @@ def run(*argv, cwd, env=WITHOUT_ANSIBLE_SETTINGS, status=0):
 
 
 @pytest.fixture(scope="module")
-def host():
+def host(tmp_path_factory):
+    """A host as most are reached: by SSH, with a sudo password and no pipelining."""
+    directory = tmp_path_factory.mktemp("ssh")
+    run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", "key", cwd=directory)
     hosts.remove(HOST)
     hosts.start(HOST, "debian-13-vision")
-    yield hosts.connection(HOST)
+    engine.docker("exec", HOST, "sh", "-ec", START_SSHD, "sh", (directory / "key.pub").read_text(), str(PORT), PASSWORD)
+    yield {
+        "ansible_host": "127.0.0.1",
+        "ansible_port": PORT,
+        "ansible_user": hosts.USER,
+        "ansible_become_password": PASSWORD,
+        "ansible_ssh_private_key_file": str(directory / "key"),
+        "ansible_ssh_common_args": f"-o UserKnownHostsFile={directory}/known -o StrictHostKeyChecking=accept-new",
+    }
     hosts.remove(HOST)
 
 
@@ -37,11 +58,12 @@ def clone(tmp_path):
     return tmp_path / "clone"
 
 
-@pytest.mark.parametrize("source", ["tarball", "git"])
-def test_the_installed_playbook_builds_and_verifies(host, tmp_path, source):
+@pytest.mark.parametrize(
+    ("source", "owner", "compiler"), [("tarball", "tester", "tester"), ("git", "root", "torchyard")]
+)
+def test_the_installed_playbook_builds_and_verifies(host, tmp_path, source, owner, compiler):
     tarball = max(CHECKOUT.glob("dist/*.tar.gz"), key=os.path.getmtime)
-    # The second directory has only the plugin that reaches the container.
-    env = {**WITHOUT_ANSIBLE_SETTINGS, "ANSIBLE_COLLECTIONS_PATH": f"{tmp_path}/c:{CHECKOUT}/.tools/collections"}
+    env = {**WITHOUT_ANSIBLE_SETTINGS, "ANSIBLE_COLLECTIONS_PATH": f"{tmp_path}/c"}
     origin = tarball if source == "tarball" else f"git+file://{CHECKOUT}"
     run("ansible-galaxy", "collection", "install", origin, "-p", "c", cwd=tmp_path, env=env)
     settings = {
@@ -50,7 +72,7 @@ def test_the_installed_playbook_builds_and_verifies(host, tmp_path, source):
         "torchyard_prefix": f"/opt/{source}",
         "torchyard_work_dir": f"/var/lib/{source}",
         "toolchain_blas_packages": [],
-        "ansible_pipelining": True,
+        "torchyard_user": owner,
     }
     inventory = {"gpu_hosts": {"hosts": {"one": dict(host)}, "vars": {**scenario.variables(), **settings}}}
     (tmp_path / "hosts.json").write_text(json.dumps(inventory))
@@ -58,6 +80,8 @@ def test_the_installed_playbook_builds_and_verifies(host, tmp_path, source):
     run("ansible-playbook", "torchyard.gpu.build", "-i", "hosts.json", cwd=tmp_path, env=env)
     assert json.loads((tmp_path / "reports/report.json").read_text())["hosts"]["one"]["status"] == "verified"
     assert len(list(tmp_path.glob("wheelhouse/*/torch*-2.6.0+cpu-*.whl"))) == 1
+    made = (f"/opt/{source}/current/", f"/var/lib/{source}/trees/cpu/torch/build")
+    assert engine.docker("exec", HOST, "stat", "-c", "%U", *made).split() == [owner, compiler]
 
 
 def test_an_old_ansible_stops_at_once_and_names_the_remedy(clone, tmp_path):
