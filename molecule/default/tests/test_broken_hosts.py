@@ -11,6 +11,7 @@ def test_a_wheel_for_the_wrong_target_fails_the_run(scenario):
     assert (run.status != 0, entry["status"]) == (True, "failed")
     assert "no code for gfx90a; it holds gfx906" in entry["reason"]
     assert (current(host), entries(scenario.wheelhouse)) == (release, stock)
+    assert host.file(f"/opt/torchyard/python/conda-{entry['plan']['python']}/compiler_compat/ld").exists
 
 
 def test_a_gpu_that_cannot_compute_fails_the_run(scenario):
