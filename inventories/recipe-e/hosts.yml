@@ -13,6 +13,6 @@ gpu_hosts:
     torchyard_build_env:
       BLAS: MKL
       USE_STATIC_MKL: 1
-    toolchain_blas_packages: []
+    torchyard_blas_packages: []
     # Later runs can skip the package manager:
     # torchyard_system_packages: false

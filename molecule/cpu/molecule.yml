@@ -18,4 +18,4 @@ provisioner:
         torchyard_builders: [builder]
         torchyard_python: system
         torchyard_torch_version: 2.6.0
-        toolchain_blas_packages: []
+        torchyard_blas_packages: []

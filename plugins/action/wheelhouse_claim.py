@@ -4,7 +4,10 @@
 
 from __future__ import annotations
 
+import base64
+import hashlib
 import re
+from pathlib import Path
 from typing import Any, ClassVar
 
 from ..filter.mirrored import mirrored
@@ -45,6 +48,7 @@ class ActionModule(WheelhouseAction):
             "key": manifest["key"] if manifest else digest(inputs),
             "present": bool(manifest),
             "inputs": inputs,
+            "patches": self._patches(project) if source and not manifest else [],
             "entries": keys,
             "wheels": [file for entry in needed.values() for file in self.wheelhouse.files(entry)],
         }
@@ -54,6 +58,15 @@ class ActionModule(WheelhouseAction):
         if project == "vision":
             torch = self.installed_torch or digest(self._compiled_inputs("torch"))
         return compiled_inputs(self.plan, project, self.commits.get(source_name(self.plan, project), ""), torch)
+
+    def _patches(self, project: str) -> list[dict[str, str]]:
+        patches = []
+        for patch in self.plan["sources"][project]["patches"]:
+            content = Path(patch["path"]).read_bytes()
+            if hashlib.sha256(content).hexdigest() != patch["sha256"]:
+                raise WheelhouseError(f"{patch['path']} has changed since this run planned. Run again.")
+            patches.append({"name": patch["name"], "content": base64.b64encode(content).decode()})
+        return patches
 
     def _entries_before(self, project: str) -> dict[str, Manifest]:
         order = ["vision", "dependencies"] if self.installed_torch else ["torch", "vision", "dependencies"]

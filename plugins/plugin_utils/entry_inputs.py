@@ -25,6 +25,7 @@ def compiled_inputs(plan: Plan, project: str, commit: str, torch: str | None = N
         "project": project,
         "version": f"{plan[project]}+{build['label']}",
         "commit": commit,
+        "patches": [patch["sha256"] for patch in plan["sources"][project]["patches"]],
         "torch": torch,
         "backend": plan["backend"],
         "archs": list(plan["build_archs"]),
@@ -35,6 +36,8 @@ def compiled_inputs(plan: Plan, project: str, commit: str, torch: str | None = N
         "compiler": dict(plan["compiler"]),
         "env": {name: redact(value) for name, value in build["env"].items() if name != "MAX_JOBS"},
         "requirements": [redact(requirement) for requirement in build["requirements"]],
+        "packages": sorted(build["packages"]),
+        "blas_packages": build["blas_packages"],
     }
 
 

@@ -71,7 +71,7 @@ def test_the_installed_playbook_builds_and_verifies(host, tmp_path, source, owne
         "torchyard_torch_version": "2.6.0",
         "torchyard_prefix": f"/opt/{source}",
         "torchyard_work_dir": f"/var/lib/{source}",
-        "toolchain_blas_packages": [],
+        "torchyard_blas_packages": [],
         "torchyard_user": owner,
     }
     inventory = {"gpu_hosts": {"hosts": {"one": dict(host)}, "vars": {**scenario.variables(), **settings}}}

@@ -18,6 +18,6 @@ gpu_hosts:
       CFLAGS: -O0 -g0
       CXXFLAGS: -O0 -g0
 
-    toolchain_blas_packages: []
+    torchyard_blas_packages: []
     # Debian keeps torch's headers in packages of their own.
-    toolchain_extra_packages: [libtorch-dev, pybind11-dev]
+    torchyard_build_packages: [libtorch-dev, pybind11-dev]

@@ -22,11 +22,8 @@ gpu_hosts:
       ONNX_NAMESPACE: onnx
       BLAS: Generic
       GENERIC_BLAS_LIBRARIES: blas
-      # Most of the time goes into parsing headers.
-      USE_PRECOMPILED_HEADERS: 1
-      CFLAGS: -I/usr -w -Xclang -fno-pch-timestamp
-      CXXFLAGS: -I/usr -w -Xclang -fno-pch-timestamp
-      LDFLAGS: -fuse-ld=mold
+      CFLAGS: -I/usr -w
+      CXXFLAGS: -I/usr -w
       CMAKE_BUILD_TYPE: MinSizeRel
       CMAKE_C_FLAGS_MINSIZEREL: -O0 -DNDEBUG
       CMAKE_CXX_FLAGS_MINSIZEREL: -O0 -DNDEBUG
@@ -46,8 +43,8 @@ gpu_hosts:
       USE_PYTORCH_QNNPACK: 0
       USE_XNNPACK: 0
 
-    toolchain_blas_packages: [libblas-dev, liblapack-dev]
-    toolchain_extra_packages:
+    torchyard_blas_packages: [libblas-dev, liblapack-dev]
+    torchyard_build_packages:
       - libbenchmark-dev
       - libcpp-httplib-dev
       - libcpuinfo-dev
@@ -62,7 +59,6 @@ gpu_hosts:
       - libpsimd-dev
       - libpthreadpool-dev
       - libsleef-dev
-      - mold
       - nlohmann-json3-dev
       - protobuf-compiler
       - pybind11-dev

@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import re
+import shlex
 import shutil
 from pathlib import Path
 from typing import Mapping
@@ -15,14 +16,12 @@ from .model import CompileSpec
 # ccache 3 and 4 name their counters differently.
 _HITS = re.compile(r"^(?:direct_cache_hit|preprocessed_cache_hit|cache hit \(\w+\))\s+(\d+)", re.MULTILINE)
 _MISSES = re.compile(r"^(?:cache_miss|cache miss)\s+(\d+)", re.MULTILINE)
+_CLANG = re.compile(r"clang(\+\+)?(-\d+)?")
 
 
-def environment(spec: CompileSpec, env: Mapping[str, str], work_dir: Path) -> dict[str, str]:
-    """Return the variables that turn ccache on; none if the host has no ccache."""
-    ccache = shutil.which("ccache", path=env["PATH"])
-    if not ccache:
-        return {}
-    variables = {
+def settings(spec: CompileSpec, work_dir: Path) -> dict[str, str]:
+    """Return ccache's own variables, which the user's override."""
+    return {
         "CCACHE_DIR": str(work_dir / "ccache"),
         "CCACHE_BASEDIR": str(work_dir),
         "CCACHE_NOHASHDIR": "1",
@@ -31,20 +30,56 @@ def environment(spec: CompileSpec, env: Mapping[str, str], work_dir: Path) -> di
         "CCACHE_SLOPPINESS": "pch_defines,time_macros,include_file_mtime,include_file_ctime",
         "CCACHE_DEPEND": "1",
     }
+
+
+def launchers(spec: CompileSpec, env: Mapping[str, str], work_dir: Path) -> dict[str, str]:
+    """Return the variables that send the compilers named in `env` through ccache; none if the host has no ccache."""
+    ccache = shutil.which("ccache", path=env["PATH"])
+    if not ccache:
+        return {}
+    variables = _for_hipcc(ccache, env, work_dir / "ccache" / "llvm") if spec["uses_hipcc"] else {}
     if spec["uses_cmake"]:
-        return {
-            **variables,
-            **{f"CMAKE_{language}_COMPILER_LAUNCHER": ccache for language in ("C", "CXX", "CUDA", "HIP")},
-        }
-    # setuptools has no launcher, and torch's checks want one word: so ccache goes by the compiler's name.
-    aliases = work_dir / "ccache" / "bin"
+        names = [f"CMAKE_{language}_COMPILER_LAUNCHER" for language in ("C", "CXX", "CUDA", "HIP")]
+        return {**variables, **{name: env.get(name, ccache) for name in names}}
+    if "CUDA_HOME" in env and "PYTORCH_NVCC" not in env:
+        variables["PYTORCH_NVCC"] = shlex.join([ccache, f"{env['CUDA_HOME']}/bin/nvcc"])
+    return {**variables, **_for_setuptools(ccache, env, work_dir / "ccache" / "bin")}
+
+
+def _for_setuptools(ccache: str, env: Mapping[str, str], aliases: Path) -> dict[str, str]:
+    """setuptools has no launcher, and torch's checks want one word: so ccache goes by the compiler's name."""
     shutil.rmtree(aliases, ignore_errors=True)
     aliases.mkdir(parents=True)
-    compilers = {name: Path(spec["env"][name]) for name in ("CC", "CXX")}
-    for name, compiler in compilers.items():
+    compilers = {name: Path(env[name]) for name in ("CC", "CXX")}
+    for compiler in compilers.values():
         (aliases / compiler.name).symlink_to(ccache)
-        variables[name] = str(aliases / compiler.name)
-    return {**variables, "CCACHE_PATH": ":".join([*(str(path.parent) for path in compilers.values()), env["PATH"]])}
+    return {
+        **{name: str(aliases / compiler.name) for name, compiler in compilers.items()},
+        "CCACHE_PATH": ":".join([*(str(compiler.parent) for compiler in compilers.values()), env["PATH"]]),
+    }
+
+
+def _for_hipcc(ccache: str, env: Mapping[str, str], likeness: Path) -> dict[str, str]:
+    """Show hipcc a likeness of ROCm's LLVM, made of links, in which clang alone is a script that calls ccache."""
+    places = [env.get("HIP_CLANG_PATH"), *(f"{env['ROCM_PATH']}/{place}" for place in ("llvm/bin", "lib/llvm/bin"))]
+    programs = next((Path(place) for place in places if place and any(Path(place).glob("clang++*"))), None)
+    if not programs:
+        return {}  # the oldest ROCm compiles with HCC
+    shutil.rmtree(likeness, ignore_errors=True)
+    (likeness / "bin").mkdir(parents=True)
+    for sibling in programs.parent.iterdir():
+        if sibling.name != "bin":
+            (likeness / sibling.name).symlink_to(sibling)
+    for program in programs.iterdir():
+        stand_in = likeness / "bin" / program.name
+        if _CLANG.fullmatch(program.name):
+            # A dependency file lists the host's headers only, so the preprocessor has to run.
+            command = shlex.join([ccache, str(program)])
+            stand_in.write_text(f'#!/bin/sh\nunset CCACHE_DEPEND\nexec {command} "$@"\n', encoding="utf-8")
+            stand_in.chmod(0o755)
+        else:
+            stand_in.symlink_to(program)
+    return {"HIP_CLANG_PATH": str(likeness / "bin")}
 
 
 def counters(console: Console) -> tuple[int, int]:

@@ -7,104 +7,126 @@ from __future__ import annotations
 import shutil
 from pathlib import Path
 
-from ..files import digest, read_json, write_json
-from ..host.resources import usable_cpus, usable_memory_mb
-from . import ccache, sources, wheel_check
+from ..files import read_json, write_json
+from ..host.resources import free_memory_mb, usable_cpus
+from . import ccache, downloads, shortcuts, sources, wheel_check
 from .console import Console
+from .jobs import jobs_that_fit
 from .linked_packages import linked_packages
 from .model import BuildError, CompileSpec, Job, Result
 from .python_env import BuildEnvironment
+from .tree import Tree
+from .workspace import Workspace
 
-_MEMORY_KEPT_FREE_MB = 1024
-
-
-def jobs_that_fit(cpus: int, memory_mb: int, memory_per_job_mb: int) -> int:
-    return max(1, min(cpus, (memory_mb - _MEMORY_KEPT_FREE_MB) // memory_per_job_mb))
+_BROKEN_SUBMODULE = ("submodule_missing", "submodule_stale")
+# A command that failed for one of these may well pass by itself, with or without a shortcut.
+_HOST_FAULTS = ("compiler_oom_killed", "disk_full")
 
 
 class Compilation:
     def __init__(self, job: Job, spec: CompileSpec, console: Console, environment: BuildEnvironment) -> None:
-        self._job, self._spec, self._source, self._expect = job, spec, spec["source"], spec["expect"]
+        self._job, self._spec, self._expect = job, spec, spec["expect"]
         self._console, self._environment = console, environment
-        self._work_dir = Path(job["work_dir"])
-        # One tree serves every key in turn, because ccache hits on precompiled headers only at the same path.
-        self._tree = self._work_dir / "trees" / self._source["tree"]
-        self._stamp = self._tree.with_name(self._tree.name + ".json")
+        self._workspace = Workspace(job["work_dir"], job["key"])
+        self._tree = Tree(job, spec, console, environment.python)
+        self._given_up = self._workspace.directory / "shortcuts-given-up.json"
+        self._shortcuts: list[str] = []
+        self._refetched = False
 
     def run(self, output: Path, scratch: Path) -> Result:
-        self._set_variables()
-        self._prepare_tree()
+        self._set_variables(scratch)
         hits_before, misses_before = ccache.counters(self._console)
-        wheel = self._compile()
+        wheel = self._build()
         hits, misses = ccache.counters(self._console)
 
         self._console.phase("checking the wheel")
-        libraries = wheel_check.unpack_libraries(wheel, scratch)
+        libraries = wheel_check.unpack_libraries(wheel, scratch / "unpacked")
         result: Result = {
-            "archs": wheel_check.check(wheel, scratch, self._expect),
+            "archs": wheel_check.check(wheel, scratch / "unpacked", self._expect),
             "gpu_libraries": self._expect["gpu_libraries"],
             "system_packages": linked_packages(self._console, libraries, self._spec["toolkit_path"]),
             "tools": self._tools(),
+            "shortcuts": self._shortcuts,
             "cache_hits": hits - hits_before,
             "cache_misses": misses - misses_before,
         }
         shutil.move(str(wheel), output / wheel.name)
         return result
 
-    def _set_variables(self) -> None:
-        env, spec, python = self._console.env, self._spec, self._environment.spec
+    def _set_variables(self, scratch: Path) -> None:
+        env, spec, python, work_dir = self._console.env, self._spec, self._environment.spec, self._workspace.root
         # A lent ninja satisfies pip, but its program lies beside the base interpreter. Without it
         # torchvision quietly compiles one file at a time.
         lent = [str(Path(python["interpreter"]).parent)] if python["inherit"] else []
         env["PATH"] = ":".join([str(self._environment.path / "bin"), *spec["path"], env["PATH"], *lent])
-        env["MAX_JOBS"] = str(
-            spec["jobs"] or jobs_that_fit(usable_cpus(), usable_memory_mb(), spec["memory_per_job_mb"])
-        )
-        env.update(sources.git_environment(self._source["repo"], self._job["mirrors"]))
-        cache = ccache.environment(spec, env, self._work_dir)
-        env.update({**cache, **spec["env"]})
-        env.update({name: cache[name] for name in ("CC", "CXX") if name in cache})
+        fitting = jobs_that_fit(usable_cpus(), free_memory_mb(), spec["memory_per_job_mb"], bool(self._job["desktop"]))
+        env["MAX_JOBS"] = str(spec["jobs"] or fitting)
+        env.update(sources.git_environment(spec["source"]["repo"], self._job["mirrors"]))
+        env.update(downloads.environment(self._job["mirrors"], env, scratch))
+        env.update({**ccache.settings(spec, work_dir), **spec["env"]})
+        env.update(ccache.launchers(spec, env, work_dir))
         # Without it CMake misses an MKL that was installed into the environment.
         env["CMAKE_PREFIX_PATH"] = ":".join(filter(None, [str(self._environment.path), env.get("CMAKE_PREFIX_PATH")]))
 
-    def _prepare_tree(self) -> None:
-        """Keep the tree only if it was made for exactly these inputs: CMake ignores variables that change later."""
+    def _build(self) -> Path:
+        """Compile, and start over after each fault that can be mended here. Each is mended once."""
+        plain = dict(self._console.env)
+        while True:
+            self._console.env = {**plain, "MAX_JOBS": self._console.env["MAX_JOBS"]}
+            self._take_shortcuts()
+            try:
+                self._tree.prepare(self._inputs())
+                return self._compile()
+            except BuildError as error:
+                if not self._mend(error):
+                    raise
+
+    def _take_shortcuts(self) -> None:
+        given_up = read_json(self._given_up) or []
+        self._shortcuts = []
+        for name in self._spec["shortcuts"]:
+            if name not in given_up and (variables := shortcuts.SHORTCUTS[name].variables(self._console)):
+                self._console.env.update(variables)
+                self._shortcuts.append(name)
+
+    def _inputs(self) -> object:
         variables = {name: value for name, value in self._spec["env"].items() if name != "MAX_JOBS"}
-        inputs = digest([self._job["key"], variables, self._spec["path"], self._environment.spec])
-        if read_json(self._stamp) == inputs and self._tree.is_dir():
-            self._console.note("continuing in the existing tree")
-            return
-        self._stamp.unlink(missing_ok=True)
-        self._console.phase("fetching the source")
-        sources.check_out(self._console, self._source, self._tree)
-        for arguments in self._spec["prepare"]:
-            self._console.phase("preparing the source")
-            self._console.run([self._environment.python, *arguments], cwd=self._tree)
-        write_json(self._stamp, inputs)
+        return [self._job["key"], variables, self._spec["path"], self._environment.spec, self._shortcuts]
+
+    def _mend(self, error: BuildError) -> bool:
+        if not error.diagnosis or error.diagnosis["kind"] in _HOST_FAULTS:
+            return False
+        if error.diagnosis["kind"] in _BROKEN_SUBMODULE and not self._refetched:
+            self._refetched = True
+            self._tree.set_aside_submodules(error.diagnosis["evidence"])
+            return True
+        culprit = shortcuts.to_blame(self._console, self._shortcuts, self._tree.path / "build")
+        if culprit:
+            self._console.note(f"starting over without the shortcut {culprit}, which this source cannot take")
+            write_json(self._given_up, [*(read_json(self._given_up) or []), culprit])
+        return bool(culprit)
 
     def _compile(self) -> Path:
-        self._console.phase(f"compiling with {self._console.env['MAX_JOBS']} jobs")
-        shutil.rmtree(self._tree / "dist", ignore_errors=True)
+        tree = self._tree.path
+        self._console.phase("compiling")
+        shutil.rmtree(tree / "dist", ignore_errors=True)
         try:
-            command = [self._environment.python, *self._spec["command"]]
-            self._console.run(command, cwd=self._tree, watch=self._watch)
+            self._console.run([self._environment.python, *self._spec["command"]], cwd=tree, watch=self._watch)
         except BuildError:
             # A configure that failed has cached what it did not find, and would not look again.
-            if self._spec["uses_cmake"] and not (self._tree / "build" / "build.ninja").exists():
-                self._stamp.unlink(missing_ok=True)
+            if self._spec["uses_cmake"] and not (tree / "build" / "build.ninja").exists():
+                self._tree.discard()
             raise
-        wheels = list(self._tree.glob("dist/*.whl"))
+        wheels = list(tree.glob("dist/*.whl"))
         if len(wheels) != 1:
-            raise BuildError(
-                f"The build left {len(wheels)} wheels in {self._tree}/dist, not one. Check the source setting."
-            )
+            raise BuildError(f"The build left {len(wheels)} wheels in {tree}/dist, not one. Check the source setting.")
         return wheels[0]
 
     def _watch(self, line: str) -> None:
         try:
-            wheel_check.watch_configure(self._expect, line)
+            wheel_check.watch_configure(self._expect, self._spec["env"], line)
         except BuildError:
-            self._stamp.unlink(missing_ok=True)
+            self._tree.discard()
             raise
 
     def _tools(self) -> dict[str, str]:

@@ -11,17 +11,20 @@ import shlex
 import signal
 import subprocess
 import time
+from collections import deque
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Callable, Iterator, Mapping, Sequence
 
-from ..diagnosis import diagnose
+from ..diagnosis import Diagnosis, diagnose, known
 from ..redact import redact
+from .jobs import memory_kills
 from .model import BuildError, State
 from .pace import Pace
 from .workspace import Workspace
 
-ATTEMPTS = 3
+RETRIES = 2
+_ERROR = re.compile(r":\d+: (?:fatal )?error: |CMake Error")
 _NINJA_STEP = re.compile(r"\[(\d+)/(\d+)\] ")
 _LONGEST_LINE = 1 << 20
 _SECONDS_BETWEEN_SAVES = 2
@@ -34,7 +37,7 @@ class Console:
         self.inherited_files: tuple[int, ...] = ()
         self._workspace = workspace
         self._stall_minutes = stall_minutes
-        self._last_output = workspace.directory / "last-command.log"
+        self.last_output = workspace.directory / "last-command.log"
         self._state: State = {}
         self._saved_at = 0.0
         self._pace = Pace()
@@ -59,26 +62,44 @@ class Console:
 
     def run(self, argv: Sequence[str], cwd: Path | None = None, watch: Callable[[str], None] | None = None) -> None:
         """Run a command, again if it failed for a passing reason. `watch` sees each line and may raise."""
-        for attempt in range(1, ATTEMPTS + 1):
+        retries = 0
+        while True:
+            kills = memory_kills()
             status = self._run_once(argv, cwd, watch)
             if status == 0:
                 return
-            diagnosis = diagnose(str(self._last_output))
-            if not diagnosis["transient"] or attempt == ATTEMPTS:
+            diagnosis = self._diagnose(killed_for_memory=memory_kills() > kills)
+            jobs = int(self.env.get("MAX_JOBS", 1))
+            if diagnosis["kind"] == "compiler_oom_killed" and jobs > 1:
+                self.env["MAX_JOBS"] = str(jobs // 2)
+            elif diagnosis["transient"] and retries < RETRIES:
+                retries += 1
+            else:
                 break
-            if diagnosis["kind"] == "compiler_oom_killed" and "MAX_JOBS" in self.env:
-                self.env["MAX_JOBS"] = str(max(1, int(self.env["MAX_JOBS"]) // 2))
             self.note(f"trying again after {diagnosis['kind']}")
-            time.sleep(_SECONDS_BEFORE_RETRY * attempt)
+            time.sleep(_SECONDS_BEFORE_RETRY * retries)
         if diagnosis["kind"] in ("none", "unknown"):
             ending = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
             raise BuildError(f"`{shlex.join(argv)[:200]}` {ending}.", diagnosis)
         raise BuildError(f"{diagnosis['cause']} {diagnosis['fix']}", diagnosis)
 
+    def succeeds(self, argv: Sequence[str], cwd: Path) -> bool:
+        """Run a command once, for a caller that has another way."""
+        return self._run_once(argv, cwd, None) == 0
+
+    def last_lines(self) -> list[str]:
+        with self.last_output.open(encoding="utf-8", errors="replace") as lines:
+            return [line.rstrip() for line in deque(lines, maxlen=10)]
+
+    def _diagnose(self, killed_for_memory: bool) -> Diagnosis:
+        diagnosis = diagnose(str(self.last_output))
+        unexplained = diagnosis["kind"] in ("none", "unknown") and not _ERROR.search("\n".join(diagnosis["evidence"]))
+        return known("compiler_oom_killed", diagnosis["evidence"]) if killed_for_memory and unexplained else diagnosis
+
     def _run_once(self, argv: Sequence[str], cwd: Path | None, watch: Callable[[str], None] | None) -> int:
         self.note("$ " + shlex.join(argv))
         log = self._workspace.log.open("a", encoding="utf-8", buffering=1)
-        with log, self._last_output.open("w", encoding="utf-8") as last_output, self._start(argv, cwd) as process:
+        with log, self.last_output.open("w", encoding="utf-8") as last_output, self._start(argv, cwd) as process:
             try:
                 for line in self._lines(process.stdout):
                     log.write(line + "\n")
@@ -132,6 +153,7 @@ class Console:
         if now - self._saved_at < _SECONDS_BETWEEN_SAVES:
             return
         self._state.update({"step": step, "steps": steps, "seconds_left": self._pace.seconds_left(step, steps, now)})
+        self._state["jobs"] = int(self.env.get("MAX_JOBS", 0))
         self._workspace.save(self._state)
         self._saved_at = now
 

@@ -15,6 +15,7 @@ from typing import NoReturn
 from ..accounts import login_environment, switch_to
 from ..redact import redact
 from . import runner
+from .jobs import has_desktop, step_back
 from .model import BuildError, Job
 from .workspace import Workspace
 
@@ -48,8 +49,11 @@ def _serve(job: Job, answer: int) -> None:
             _let_go_of_the_session(keep=answer)
             login = login_environment(job["user"])
             inhibitor = _keep_awake()
+            if job["desktop"] is None:
+                job["desktop"] = has_desktop()
+            # Before the switch, after which this process may no longer write to its own files in /proc.
+            step_back(job["niceness"], bool(job["desktop"]))
             switch_to(job["user"])
-            os.nice(job["niceness"])
             lock = workspace.lock()
             if lock:
                 workspace.save({"status": "running", "pid": os.getpid(), "phase": "starting"})

@@ -18,9 +18,15 @@ class PythonSpec(TypedDict):
     constraints: list[str]
 
 
+class PatchFile(TypedDict):
+    name: str
+    content: str  # in base64, since a patch need not be UTF-8
+
+
 class SourceSpec(TypedDict):
     repo: str
     commit: str
+    patches: list[PatchFile]
     tree: str  # relative to the work directory's trees/
 
 
@@ -40,6 +46,8 @@ class CompileSpec(TypedDict):
     env: dict[str, str]
     path: list[str]
     uses_cmake: bool
+    uses_hipcc: bool  # which calls clang by its path, past any launcher
+    shortcuts: list[str]  # see shortcuts.py
     jobs: int  # 0 for as many as fit
     memory_per_job_mb: int
     ccache_size: str
@@ -71,6 +79,7 @@ class Job(TypedDict):
     download_env: dict[str, str]
     stall_minutes: float
     niceness: int
+    desktop: bool | None  # None to look for a graphical session
 
 
 class Result(TypedDict, total=False):
@@ -79,7 +88,10 @@ class Result(TypedDict, total=False):
     gpu_libraries: str
     system_packages: list[str]
     tools: dict[str, str]
+    shortcuts: list[str]
     seconds: int
+    cpu_seconds: int
+    largest_process_mb: int
     cache_hits: int
     cache_misses: int
 
@@ -91,6 +103,7 @@ class State(TypedDict, total=False):
     phase: str
     step: int
     steps: int
+    jobs: int
     seconds_left: int | None
     error: str
     diagnosis: Diagnosis | None

@@ -4,11 +4,15 @@
 
 from __future__ import annotations
 
+import errno
 import fcntl
+import os
+import resource
 import shutil
 import time
 from pathlib import Path
 
+from ..diagnosis import known
 from ..files import sha256_of
 from ..redact import redact
 from . import dependencies
@@ -17,6 +21,9 @@ from .console import Console
 from .model import BuildError, Job, Result, State
 from .python_env import BuildEnvironment
 from .workspace import Workspace
+
+# Kept until the end, to be given back for the last state. Random, as a file system may compress it.
+_RESERVE_BYTES = 1 << 18
 
 
 def run(job: Job, workspace: Workspace, login: dict[str, str]) -> None:
@@ -41,10 +48,17 @@ def run(job: Job, workspace: Workspace, login: dict[str, str]) -> None:
     except BuildError as error:
         state = {"status": "failed", "error": redact(str(error)), "diagnosis": error.diagnosis}
     except OSError as error:
-        state = {"status": "failed", "error": redact(f"{error}. Mend that on the builder, and run again to continue.")}
+        state = _host_fault(error, workspace)
     # First, so that there is room for the state on a full disk.
     shutil.rmtree(scratch, ignore_errors=True)
     workspace.save(state)
+
+
+def _host_fault(error: OSError, workspace: Workspace) -> State:
+    if error.errno not in (errno.ENOSPC, errno.EDQUOT):
+        return {"status": "failed", "error": redact(f"{error}. Mend that on the builder, and run again to continue.")}
+    diagnosis = known("disk_full", [f"{error.filename or workspace.root}: {error.strerror}"])
+    return {"status": "failed", "error": f"{diagnosis['cause']} {diagnosis['fix']}", "diagnosis": diagnosis}
 
 
 def _run(job: Job, workspace: Workspace, console: Console, scratch: Path) -> Result:
@@ -58,6 +72,7 @@ def _run(job: Job, workspace: Workspace, console: Console, scratch: Path) -> Res
         for directory in (scratch, workspace.output):
             shutil.rmtree(directory, ignore_errors=True)
             directory.mkdir(parents=True)
+        (scratch / "reserve").write_bytes(os.urandom(_RESERVE_BYTES))
         for wheel in job["wheels"]:
             if sha256_of(workspace.path_of(wheel)) != wheel["sha256"]:
                 raise BuildError(
@@ -71,9 +86,7 @@ def _run(job: Job, workspace: Workspace, console: Console, scratch: Path) -> Res
         inputs = [workspace.path_of(wheel) for wheel in job["wheels"]]
         if job["compilation"]:
             environment.hold_only(inputs)
-            result = Compilation(job, job["compilation"], console, environment).run(
-                workspace.output, scratch / "unpacked"
-            )
+            result = Compilation(job, job["compilation"], console, environment).run(workspace.output, scratch)
         else:
             dependencies.collect(inputs, console, environment, workspace.output)
             result = Result()
@@ -83,5 +96,8 @@ def _run(job: Job, workspace: Workspace, console: Console, scratch: Path) -> Res
             {"name": path.name, "sha256": sha256_of(path), "size": path.stat().st_size} for path in wheels
         ]
         result["seconds"] = round(time.monotonic() - started)
+        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+        result["cpu_seconds"] = round(usage.ru_utime + usage.ru_stime)
+        result["largest_process_mb"] = usage.ru_maxrss // 1024
         console.note("done")
         return result

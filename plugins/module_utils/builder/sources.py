@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import re
+import shutil
 from pathlib import Path
 from typing import Mapping, Sequence
 
@@ -68,3 +69,17 @@ def check_out(console: Console, source: SourceSpec, tree: Path) -> None:
 
 def _is_local(url: str) -> bool:
     return url.startswith(("/", "file://"))
+
+
+def set_aside(console: Console, tree: Path, evidence: Sequence[str], aside: Path) -> None:
+    """Move the submodules named in `evidence` to `aside`, with what git has stored of them. All, if it names none."""
+    listing = console.read(["git", "config", f"--file={tree}/.gitmodules", "--get-regexp", r"^submodule\..*\.path$"])
+    paths = {path: name for name, path in re.findall(r"^submodule\.(.+?)\.path (.+)$", listing, re.MULTILINE)}
+    named = [path for path in paths if re.search(rf"{re.escape(path)}(?![\w-])", "\n".join(evidence))]
+    shutil.rmtree(aside, ignore_errors=True)
+    for path in named or paths:
+        console.note(f"setting {path} aside, in {aside}")
+        for place in (path, f".git/modules/{paths[path]}"):
+            if ".." not in Path(place).parts and not Path(place).is_absolute() and (tree / place).exists():
+                (aside / place).parent.mkdir(parents=True, exist_ok=True)
+                (tree / place).rename(aside / place)

@@ -9,6 +9,7 @@ import zipfile
 from email.message import Message
 from email.parser import BytesHeaderParser
 from pathlib import Path
+from typing import Mapping
 
 from ..gpu_code import UnreadableCodeError, missing_targets, targets_in
 from .model import BuildError, Expectation
@@ -17,14 +18,24 @@ _SUMMARY_LINE = re.compile(r"\s*--\s+(USE_\w+)\s*:\s*(\S*)\s*$")
 _OFF = ("", "0", "OFF", "FALSE", "NO")
 
 
-def watch_configure(expect: Expectation, line: str) -> None:
-    """torch switches a backend off when it cannot find it, and would compile a CPU wheel for hours."""
+def watch_configure(expect: Expectation, env: Mapping[str, str], line: str) -> None:
+    """torch switches off what it cannot find, even if asked for it, and would compile the wrong wheel for hours."""
     match = _SUMMARY_LINE.match(line)
-    if match and match.group(1) in expect["switches"] and match.group(2).upper() in _OFF:
-        raise BuildError(
-            f"Configure switched {match.group(1)} off, because it did not find what that needs; the build was "
-            "stopped there. The CMake warnings in the log name what is missing: install it, or set torchyard_toolkit."
-        )
+    if not match or match[2].upper() not in _OFF:
+        return
+    switch = match[1]
+    if switch in expect["switches"]:
+        remedy = "install it, or set torchyard_toolkit"
+    elif env.get(switch, "").upper() not in _OFF:
+        remedy = f"add it to torchyard_build_packages, or take {switch} out of torchyard_build_env"
+    elif switch == "USE_MKL" and env.get("BLAS") == "MKL":
+        remedy = "add mkl-static and mkl-include to torchyard_build_requirements, or choose another BLAS"
+    else:
+        return
+    raise BuildError(
+        f"Configure switched {switch} off, because it did not find what that needs; the build was stopped there. "
+        f"The CMake warnings in the log name what is missing: {remedy}."
+    )
 
 
 def metadata(wheel: Path) -> Message:
@@ -47,6 +58,12 @@ def check(wheel: Path, unpacked: Path, expect: Expectation) -> list[str]:
             f"The wheel has version {version}, not {expect['version']}: this source ignores the version "
             "that it is given. Build from a source that honours it."
         )
+    backend = _backend(wheel)
+    if backend not in (None, expect["backend"]):
+        raise BuildError(
+            f"{wheel.name} was built for {backend}, not {expect['backend']}, and was kept out of the wheelhouse. "
+            "Look in the log for what configure found, and in the source and its patches for what changed that."
+        )
     if expect["backend"] == "cpu":
         return []
     try:
@@ -62,3 +79,13 @@ def check(wheel: Path, unpacked: Path, expect: Expectation) -> list[str]:
             "changed the target."
         )
     return found
+
+
+def _backend(wheel: Path) -> str | None:
+    """Return what a torch wheel says that it is for; None for another package."""
+    with zipfile.ZipFile(wheel) as archive:
+        name = next((name for name in archive.namelist() if re.search(r"(^|lib/)torch/version\.py$", name)), None)
+        if not name:
+            return None
+        given = re.findall(rb"^(hip|cuda)\b[^=\n]*= *['\"]", archive.read(name), re.MULTILINE)
+    return "rocm" if b"hip" in given else "cuda" if given else "cpu"

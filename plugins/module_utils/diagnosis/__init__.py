@@ -31,15 +31,17 @@ def diagnose_text(text: str) -> Diagnosis:
     return _diagnose(text[start : start + BLOCK_SIZE] for start in range(0, len(text), BLOCK_SIZE))
 
 
+def known(name: str, evidence: Iterable[str]) -> Diagnosis:
+    """Describe a failure whose kind is known from elsewhere than a log."""
+    kind = KINDS[name]
+    return {"kind": name, "cause": kind.cause, "fix": kind.fix, "transient": kind.transient, "evidence": list(evidence)}
+
+
 def _diagnose(blocks: Iterable[str]) -> Diagnosis:
     finding = first_error(blocks)
-    name = finding.kind if finding else "none"
-    kind = KINDS[name]
-    lasting = finding and kind.lasting_if and re.search(kind.lasting_if, finding.passage.context())
-    return {
-        "kind": name,
-        "cause": kind.cause,
-        "fix": kind.fix,
-        "transient": kind.transient and not lasting,
-        "evidence": finding.passage.evidence() if finding else [],
-    }
+    if not finding:
+        return known("none", [])
+    diagnosis, lasting_if = known(finding.kind, finding.passage.evidence()), KINDS[finding.kind].lasting_if
+    if lasting_if and re.search(lasting_if, finding.passage.context()):
+        diagnosis["transient"] = False
+    return diagnosis

@@ -133,7 +133,7 @@ KINDS = {
     "cxx_std_headers_missing": Kind(
         "clang finds no C++ standard library for the gcc installation that it selects.",
         "Install the libstdc++ development package of the newest installed gcc, such as libstdc++-12-dev, "
-        "through toolchain_extra_packages.",
+        "through torchyard_build_packages.",
     ),
     "werror_new_compiler": Kind(
         "The compiler gives a warning that these sources treat as an error.",

@@ -27,10 +27,26 @@ def usable_memory_mb(root: Path = Path("/"), environ: Mapping[str, str] | None =
     total = re.search(r"^MemTotal:\s*([0-9]+) kB", _read(root / "proc/meminfo"), re.MULTILINE)
     sizes = [int(total[1]) * 1024 if total else os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")]
     for group in _cgroups(root, "memory"):
-        sizes += [_count(_read(group / name)) for name in ("memory.max", "memory.high", "memory.limit_in_bytes")]
+        sizes += _memory_limits(group)
     sizes.append(_count(environ.get("SLURM_MEM_PER_NODE", "")) * MEBIBYTE)
     sizes.append(_count(environ.get("SLURM_MEM_PER_CPU", "")) * _slurm_cpus(environ) * MEBIBYTE)
     return min(size for size in sizes if size) // MEBIBYTE
+
+
+def free_memory_mb(root: Path = Path("/"), environ: Mapping[str, str] | None = None) -> int:
+    """The part of the usable memory that no program holds now. File caches count as free."""
+    sizes = [usable_memory_mb(root, environ) * MEBIBYTE]
+    available = re.search(r"^MemAvailable:\s*([0-9]+) kB", _read(root / "proc/meminfo"), re.MULTILINE)
+    sizes += [int(available[1]) * 1024] if available else []
+    for group in _cgroups(root, "memory"):
+        held = re.findall(r"^(?:anon|total_rss) ([0-9]+)$", _read(group / "memory.stat"), re.MULTILINE)
+        taken = sum(map(int, held))
+        sizes += [limit - taken for limit in _memory_limits(group) if limit]
+    return max(0, min(sizes)) // MEBIBYTE
+
+
+def _memory_limits(group: Path) -> list[int]:
+    return [_count(_read(group / name)) for name in ("memory.max", "memory.high", "memory.limit_in_bytes")]
 
 
 def _cgroups(root: Path, controller: str) -> Iterator[Path]:

@@ -83,8 +83,12 @@ def draft(settings: Settings, host: Host, recorded: Mapping[str, str], implied_b
         "toolkit": _toolkit(choice, settings, host),
         "driver": driver,
         "sources": {
-            "torch": {"repo": choice.torch_repo, "ref": choice.torch_ref},
-            "vision": {"repo": settings["vision_repo"] or VISION, "ref": settings["vision_ref"] or f"v{choice.vision}"},
+            "torch": {"repo": choice.torch_repo, "ref": choice.torch_ref, "patches": settings["torch_patches"]},
+            "vision": {
+                "repo": settings["vision_repo"] or VISION,
+                "ref": settings["vision_ref"] or f"v{choice.vision}",
+                "patches": settings["vision_patches"],
+            },
         },
         "build": _build(choice, targets.archs, settings),
         "os": {
@@ -115,6 +119,11 @@ def _check_basics(settings: Settings, host: Host) -> None:
         raise RefusedError(
             f"torchyard_method: {settings['method']} is not available yet. Use wheel, which compiles torch, or "
             "installed, which takes the torch that torchyard_python already has."
+        )
+    if settings["torch_patches"] and settings["method"] == "installed":
+        raise RefusedError(
+            f"torchyard_method: {settings['method']} compiles no torch, so torchyard_torch_patches would have no "
+            "effect. Use the method wheel, or unset the patches."
         )
     if host["machine"] != "x86_64" and not settings["force"]:
         raise RefusedError(
@@ -231,6 +240,8 @@ def _build(choice: Choice, archs: list[str], settings: Settings) -> Build:
     return {
         "env": {**(row.build_env if compiles_torch else {}), **settings["build_env"]},
         "requirements": [*requirements, *row.constraints, *settings["build_requirements"]],
+        "packages": settings["build_packages"],
+        "blas_packages": settings["blas_packages"],
         "constraints": row.constraints,
         "frontend": row.frontend if compiles_torch else "setup_py",
         "memory_per_job_mb": sizes.for_build(settings["method"], pair.backend).memory_per_job_mb,

@@ -20,7 +20,10 @@ def _digest(value: object) -> str:
 
 def plan_key(plan: Plan, choice: Choice, settings: Settings) -> str:
     """Hash what shapes the wheels. Changing this makes every wheelhouse compile again."""
-    sources = {name: [without_credentials(source["repo"]), source["ref"]] for name, source in plan["sources"].items()}
+    sources = {
+        name: [without_credentials(source["repo"]), source["ref"], [patch["sha256"] for patch in source["patches"]]]
+        for name, source in plan["sources"].items()
+    }
     origin = choice.install.origin if choice.install else choice.toolkit_source
     return _digest(
         {
@@ -31,6 +34,7 @@ def plan_key(plan: Plan, choice: Choice, settings: Settings) -> str:
             "platform": [plan["os"]["release"], plan["machine"], plan["python"], plan["compiler"]],
             "env": {name: value for name, value in plan["build"]["env"].items() if name != "MAX_JOBS"},
             "requirements": sorted(settings["build_requirements"]),
+            "packages": [sorted(plan["build"]["packages"]), plan["build"]["blas_packages"]],
             "label": plan["build"]["label"],
             "cmake_patches": plan["build"]["cmake_patches"],
         }

@@ -6,6 +6,8 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
+from ..settings.model import Patch
+
 Status = Literal["planned", "refused", "skipped", "unreachable", "failed"]
 
 
@@ -23,11 +25,14 @@ class Toolkit(TypedDict):
 class Source(TypedDict):
     repo: str
     ref: str
+    patches: list[Patch]
 
 
 class Build(TypedDict):
     env: dict[str, str]
     requirements: list[str]  # for the build environment of torch and torchvision
+    packages: list[str]  # the user's own, from the system
+    blas_packages: list[str] | str  # or auto
     constraints: list[str]  # these hold at run time too
     frontend: str  # setup_py or build
     memory_per_job_mb: int

@@ -16,6 +16,12 @@ class Compiler(TypedDict):
     major: int | None
 
 
+class Patch(TypedDict):
+    name: str
+    path: str  # on the controller
+    sha256: str
+
+
 class Settings(TypedDict):
     """Each `torchyard_*` setting without its prefix, with a named stack's values filled in."""
 
@@ -33,12 +39,16 @@ class Settings(TypedDict):
     torch_ref: str | None
     vision_repo: str | None
     vision_ref: str | None
+    torch_patches: list[Patch]
+    vision_patches: list[Patch]
     method: str
     python: str | None
     compiler: Compiler | None
     toolkit: str
     build_env: dict[str, str]
     build_requirements: list[str]
+    build_packages: list[str]
+    blas_packages: list[str] | str  # or auto
     build_label: str | None
     builders: list[str]
     verify: str

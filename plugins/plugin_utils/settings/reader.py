@@ -13,7 +13,7 @@ from typing import Any, Callable, Mapping, Sequence, cast
 from ...module_utils.redact import redact
 from ..planner import catalogue
 from ..planner.versions import agrees, series, version_in_ref
-from . import site, software, values
+from . import patches, site, software, values
 from .model import Reading, SettingError, Settings
 
 PREFIX = "torchyard_"
@@ -33,14 +33,23 @@ _STACK_READERS: dict[str, Callable[[object], Any]] = {
     "torch_ref": software.ref,
     "vision_repo": software.repo,
     "vision_ref": software.ref,
+    "torch_patches": patches.patches,
+    "vision_patches": patches.patches,
     "method": partial(values.choice, choices=("wheel", "installed", "develop", "prebuilt", "container")),
     "python": partial(site.keyword_or_path, keywords=("conda", "system")),
     "compiler": software.compiler,
     "toolkit": partial(site.keyword_or_path, keywords=("auto", "vendor", "distribution", "installed")),
     "build_env": software.build_env,
     "build_requirements": software.requirements,
+    "build_packages": software.packages,
+    "blas_packages": software.blas_packages,
     "build_label": software.label,
 }
+
+
+def _is_given(setting: str, value: object) -> bool:
+    says_no_blas = setting == "blas_packages" and isinstance(value, str) and value.strip().lower() == "none"
+    return says_no_blas or not values.is_unset(value)
 
 
 def _own_stacks(value: object) -> dict[str, dict[str, Any]]:
@@ -55,7 +64,7 @@ def _own_stacks(value: object) -> dict[str, dict[str, Any]]:
             if setting not in _STACK_READERS:
                 raise SettingError(f"gives {name} the unknown key {typed}.{values.suggestion(setting, _STACK_READERS)}")
             try:
-                if not values.is_unset(member):
+                if _is_given(setting, member):
                     stack[setting] = _STACK_READERS[setting](member)
             except SettingError as error:
                 raise SettingError(f"gives {name} a {typed} that {error}") from None
@@ -110,7 +119,7 @@ def read(variables: Mapping[str, object], home: str, earlier_errors: Sequence[st
                 raise SettingError(f"is not a setting.{_meant(name.lower())}")
             if isinstance(value, str) and name != "build_env" and re.search(r"\s#", value):
                 raise SettingError("ends in a comment, which INI takes as part of the value. Move it to its own line.")
-            if not values.is_unset(value):
+            if _is_given(name, value):
                 found[name] = READERS[name](value)
         except SettingError as error:
             errors.append(f"{variable} {error}")
@@ -156,7 +165,7 @@ def _apply_stack(found: dict[str, Any]) -> list[str]:
         hint = values.suggestion(found["stack"], known)
         return [f"torchyard_stack is {found['stack']!r}, which is no stack.{hint} The stacks are: {', '.join(known)}."]
 
-    given = {name for name in _STACK_READERS if found[name] and found[name] != DEFAULTS[name]}
+    given = {name for name in _STACK_READERS if found[name] != DEFAULTS[name] and (found[name] or DEFAULTS[name])}
     changed = {name for name in given if found[name] != stack.get(name)}
     paired = stack.get("vision_version") or catalogue.vision_for(stack.get("torch_version") or "0")
     if paired and "vision_version" in changed and series(found["vision_version"]) == series(paired):
@@ -173,7 +182,9 @@ def _apply_stack(found: dict[str, Any]) -> list[str]:
         "method": ["python_version", "cudnn_version"] if found["method"] == "installed" else [],
     }
     skipped = given.union(changed, *(followers.get(name, []) for name in changed))
-    found["from_stack"] = sorted(name for name, value in stack.items() if value and name not in skipped)
+    found["from_stack"] = sorted(
+        name for name, value in stack.items() if (value or DEFAULTS[name]) and name not in skipped
+    )
     found.update({name: stack[name] for name in found["from_stack"]})
     found["build_env"] = {**stack.get("build_env", {}), **found["build_env"]}
     return []

@@ -137,6 +137,19 @@ def requirements(value: object) -> list[str]:
     return found
 
 
+def packages(value: object) -> list[str]:
+    found = words(value)
+    for name in found:
+        if not re.fullmatch(r"[A-Za-z0-9][\w.+:~=*-]*", name, re.ASCII):
+            raise SettingError(f"holds {name!r}, which is no package name. Write it like libnuma-dev.")
+    return found
+
+
+def blas_packages(value: object) -> list[str] | str:
+    keyword = value.strip().lower() if isinstance(value, str) else None
+    return "auto" if keyword == "auto" else [] if keyword == "none" else packages(value)
+
+
 def label(value: object) -> str:
     """Return the label as pip normalises it, so that the wheel's name is the planned one."""
     parts = re.split(r"[._-]", text(value).lower())

@@ -36,6 +36,8 @@ __pytorch_build_recipe:
   prepare: "{{ __pytorch_build_backend.prepare }}"
   command: "{{ __pytorch_build_commands[torchyard_plan.build.frontend] }}"
   uses_cmake: true
+  uses_hipcc: "{{ torchyard_plan.backend == 'rocm' and torchyard_plan.torch is version('2.13', '<') }}"
+  shortcuts: "{{ ['precompiled_headers', 'fast_linker'] if torchyard_plan.torch is version('2.0', '>=') else [] }}"
   env: "{{ __pytorch_build_env | combine(__pytorch_build_backend.env, cmake_patches_env | default({})) }}"
   switches: "{{ __pytorch_build_backend.switches }}"
   gpu_libraries: "{{ __pytorch_build_backend.gpu_libraries }}"

@@ -1,6 +1,7 @@
 ---
 source_build_jobs: 0
 source_build_niceness: 10
+source_build_desktop: auto
 source_build_stall_minutes: 90
 source_build_ccache_size: 25G
 source_build_progress_seconds: 30

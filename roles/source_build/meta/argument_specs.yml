@@ -17,6 +17,12 @@ argument_specs:
         description: The build's CPU niceness, from 0 to 19.
         type: int
         default: 10
+      source_build_desktop:
+        description: >-
+          Whether somebody works at this host, so that the build takes the lowest priority and leaves 3 GB free.
+          V(auto) looks for a graphical session.
+        type: raw
+        default: auto
       source_build_stall_minutes:
         description: A step that prints nothing for this long is ended. There is no limit on a step that makes progress.
         type: float

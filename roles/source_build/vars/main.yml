@@ -56,15 +56,19 @@ __source_build_job:
   download_env: "{{ __source_build_site.download_env }}"
   stall_minutes: "{{ source_build_stall_minutes | float }}"
   niceness: "{{ source_build_niceness | int }}"
+  desktop: "{{ none if source_build_desktop == 'auto' else source_build_desktop | bool }}"
 
 __source_build_compilation:
   source:
     repo: "{{ torchyard_plan.sources[__source_build_project].repo }}"
     commit: "{{ __source_build_claim.inputs.commit }}"
+    patches: "{{ __source_build_claim.patches }}"
     tree: "{{ torchyard_plan.backend }}/{{ __source_build_project }}"
   prepare: "{{ source_build_recipe.prepare }}"
   command: "{{ source_build_recipe.command }}"
   uses_cmake: "{{ source_build_recipe.uses_cmake }}"
+  uses_hipcc: "{{ source_build_recipe.uses_hipcc }}"
+  shortcuts: "{{ source_build_recipe.shortcuts }}"
   # Later layers win, so the user's own variables come last.
   env: >-
     {{ {'CC': __source_build_compiler.cc, 'CXX': __source_build_compiler.cxx}

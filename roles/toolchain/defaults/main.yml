@@ -1,6 +1,4 @@
 ---
-toolchain_extra_packages: []
-toolchain_blas_packages: auto
 toolchain_set_default: false
 toolchain_remove_added: false
 toolchain_keep_packages: []

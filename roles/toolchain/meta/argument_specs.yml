@@ -5,15 +5,6 @@ argument_specs:
     description:
       - Acts on builders only. Sets the facts C(toolchain_cc), C(toolchain_cxx) and C(toolchain_path).
     options: &options
-      toolchain_extra_packages:
-        description: More packages for the build, by the host's own names.
-        type: list
-        elements: str
-        default: []
-      toolchain_blas_packages:
-        description: V(auto) installs OpenBLAS. A list replaces it, and an empty list installs no BLAS.
-        type: raw
-        default: auto
       toolchain_set_default:
         description: Make the planned compiler the host's default. Needs V(default_compiler) in C(torchyard_allow).
         type: bool

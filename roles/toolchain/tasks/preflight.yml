@@ -1,9 +1,4 @@
 ---
-- name: preflight | Require a list of BLAS packages
-  ansible.builtin.fail:
-    msg: toolchain_blas_packages must be auto or a list of package names; [] installs none.
-  when: toolchain_blas_packages != 'auto' and toolchain_blas_packages | type_debug != 'list'
-
 - name: preflight | Require consent to change the default compiler
   ansible.builtin.fail:
     msg: >-

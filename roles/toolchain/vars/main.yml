@@ -12,9 +12,12 @@ __toolchain_compiler: "{{ __toolchain_compilers[torchyard_plan.compiler.family] 
 __toolchain_caffe2_before: "1.11"
 __toolchain_packages: >-
   {{ __toolchain_compiler.packages + __toolchain_base_packages + __toolchain_git_packages + __toolchain_codec_packages
-     + (__toolchain_blas_packages if toolchain_blas_packages == 'auto' else toolchain_blas_packages)
+     + (__toolchain_blas_packages if torchyard_plan.build.blas_packages == 'auto' else torchyard_plan.build.blas_packages)
+     + (['mold'] if __toolchain_has_mold and torchyard_plan.method == 'wheel' else [])
      + (__toolchain_caffe2_packages if __toolchain_builds_caffe2 else [])
-     + toolchain_extra_packages }}
+     + torchyard_plan.build.packages }}
+__toolchain_mold_since: {debian: 12, ubuntu: 24}
+__toolchain_has_mold: "{{ torchyard_plan.os.major >= __toolchain_mold_since.get(torchyard_plan.os.name, 999) }}"
 __toolchain_builds_caffe2: "{{ torchyard_plan.method == 'wheel' and torchyard_plan.torch is version(__toolchain_caffe2_before, '<') }}"
 
 # Shared libraries and the interpreter stay even if nobody says that a release uses them.

@@ -13,6 +13,8 @@ __torchvision_build_recipe:
   prepare: [] # its setup.py hipifies by itself
   command: [setup.py, bdist_wheel]
   uses_cmake: false
+  uses_hipcc: "{{ torchyard_plan.backend == 'rocm' }}"
+  shortcuts: []
   env: "{{ __torchvision_build_env }}"
   switches: []
   gpu_libraries: torchvision/_C*.so

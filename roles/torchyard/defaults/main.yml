@@ -17,6 +17,8 @@ torchyard_torch_repo: null
 torchyard_torch_ref: null
 torchyard_vision_repo: null
 torchyard_vision_ref: null
+torchyard_torch_patches: []
+torchyard_vision_patches: []
 
 # How to build it
 torchyard_method: wheel
@@ -25,6 +27,8 @@ torchyard_compiler: null
 torchyard_toolkit: auto
 torchyard_build_env: {}
 torchyard_build_requirements: []
+torchyard_build_packages: []
+torchyard_blas_packages: auto
 torchyard_build_label: null
 torchyard_builders: []
 torchyard_verify: device

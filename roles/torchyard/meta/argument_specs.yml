@@ -52,6 +52,14 @@ argument_specs:
       torchyard_vision_ref:
         description: A tag, branch or commit of torchvision. If not set, the version's tag.
         type: raw
+      torchyard_torch_patches:
+        description: Patch files on the controller, as C(git diff) writes them, to apply to torch in this order.
+        type: raw
+        default: []
+      torchyard_vision_patches:
+        description: The same for torchvision.
+        type: raw
+        default: []
       torchyard_method:
         description: >-
           C(wheel) compiles torch and torchvision. C(installed) takes the torch that C(torchyard_python) has, and
@@ -78,6 +86,14 @@ argument_specs:
         description: More pip requirements for the build environment, such as C(mkl-static).
         type: raw
         default: []
+      torchyard_build_packages:
+        description: More system packages for the builder, by the host's own names.
+        type: raw
+        default: []
+      torchyard_blas_packages:
+        description: C(auto) gives the builder OpenBLAS. A list of packages replaces it, and C([]) installs no BLAS.
+        type: raw
+        default: auto
       torchyard_build_label:
         description: Added to the wheels' version, as in C(2.8.0+cu128.sm70.mylabel).
         type: raw

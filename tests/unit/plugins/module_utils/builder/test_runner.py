@@ -9,7 +9,6 @@ import time
 
 import pytest
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder import console, detach, runner
-from ansible_collections.torchyard.gpu.plugins.module_utils.builder.compiling import jobs_that_fit
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder.sources import git_environment
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder.workspace import Workspace
 
@@ -46,7 +45,12 @@ class Builder:
     def job(self, step="", key="key", stall_minutes=1, **expect):
         python = {"interpreter": sys.executable, "version": "{}.{}".format(*sys.version_info), "inherit": True}
         compilation = {
-            "source": {"repo": str(self.repo), "commit": git(self.repo, "rev-parse", "HEAD"), "tree": "cpu/torch"},
+            "source": {
+                "repo": str(self.repo),
+                "commit": git(self.repo, "rev-parse", "HEAD"),
+                "patches": [],
+                "tree": "cpu/torch",
+            },
             "expect": {
                 "version": "1.0",
                 "backend": "cpu",
@@ -60,6 +64,8 @@ class Builder:
             "env": {"CC": "cc", "CXX": "c++", "STEP": step},
             "path": [],
             "uses_cmake": True,
+            "uses_hipcc": False,
+            "shortcuts": [],
             "jobs": 4,
             "memory_per_job_mb": 1,
             "ccache_size": "1G",
@@ -76,6 +82,7 @@ class Builder:
             "download_env": {},
             "stall_minutes": stall_minutes,
             "niceness": 0,
+            "desktop": False,
         }
 
     def workspace(self, key="key"):
@@ -123,7 +130,7 @@ def test_the_same_inputs_continue_and_other_inputs_start_clean(builder):
 
 def test_a_lack_of_memory_halves_the_jobs_a_bounded_number_of_times(builder):
     state = builder.run("sys.exit('c++: fatal error: Killed signal terminated program cc1plus')")
-    assert builder.attempts() == ["4", "2", "1"]
+    assert builder.attempts() == ["4", "2", "1", "1", "1"]
     assert state["diagnosis"]["kind"] == "compiler_oom_killed"
 
 
@@ -173,11 +180,6 @@ def test_a_detached_job_is_shared_and_continues_after_a_stop(builder, stop, stat
     assert detach.start(job)
     assert builder.wait_for(lambda state: state["status"] != "running")["status"] == "done"
     assert len(builder.attempts()) == 2
-
-
-@pytest.mark.parametrize(("cpus", "memory_mb", "jobs"), [(64, 32_000, 6), (2, 256_000, 2), (8, 2_000, 1)])
-def test_jobs_fit_cores_and_memory(cpus, memory_mb, jobs):
-    assert jobs_that_fit(cpus, memory_mb, 5_000) == jobs
 
 
 @pytest.mark.parametrize(

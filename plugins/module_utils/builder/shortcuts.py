@@ -1,0 +1,68 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Ways to the same wheel in less time, and the proof that one of them broke a build."""
+
+from __future__ import annotations
+
+import re
+from pathlib import Path
+from typing import Callable, Iterable, NamedTuple
+
+from .console import Console
+
+_FAILED = re.compile(r"FAILED: (?:\[code=\d+\] )?(\S+)")
+_MOLD = "-fuse-ld=mold"
+
+
+class Shortcut(NamedTuple):
+    variables: Callable[[Console], dict[str, str]]  # none if it cannot be had, or the user has chosen
+    flags: str  # what it adds to a command
+
+
+def _precompiled_headers(console: Console) -> dict[str, str]:
+    env = console.env
+    if env.get("USE_PRECOMPILED_HEADERS", "1").upper() not in ("1", "ON", "TRUE", "YES"):
+        return {}
+    variables = {"USE_PRECOMPILED_HEADERS": "1"}
+    if "clang" in console.read([env["CXX"], "--version"]):
+        # Or no object would ever hit the cache again. torch takes CFLAGS for C++ only while CXXFLAGS is unset.
+        variables["CXXFLAGS"] = f"{env.get('CXXFLAGS', env.get('CFLAGS', ''))} -Xclang -fno-pch-timestamp".strip()
+    return variables
+
+
+def _fast_linker(console: Console) -> dict[str, str]:
+    env = console.env
+    chosen = "CMAKE_LINKER_TYPE" in env or any(
+        re.search("-fuse-ld=|--ld-path=|-flto", value) for name, value in env.items() if "FLAGS" in name
+    )
+    if chosen or "mold" not in console.read([env["CXX"], _MOLD, "-Wl,--version"]):
+        return {}
+    return {"LDFLAGS": f"{env.get('LDFLAGS', '')} {_MOLD}".strip()}
+
+
+SHORTCUTS = {
+    "precompiled_headers": Shortcut(
+        _precompiled_headers, r" (?:-Xclang )?-include(?:-pch)? (?:-Xclang )?\S*cmake_pch\.\S+"
+    ),
+    "fast_linker": Shortcut(_fast_linker, f" {_MOLD}"),
+}
+
+
+def to_blame(console: Console, taken: Iterable[str], build_dir: Path) -> str | None:
+    """Name the shortcut without which the command that ninja failed on succeeds."""
+    target, command = _first_failure(console.last_output)
+    for name in taken:
+        if name == "precompiled_headers" and target.endswith((".pch", ".gch")):
+            return name
+        plain = re.sub(SHORTCUTS[name].flags, "", command)
+        if plain != command and console.succeeds(["sh", "-c", plain], build_dir):
+            return name
+    return None
+
+
+def _first_failure(output: Path) -> tuple[str, str]:
+    with output.open(encoding="utf-8", errors="replace") as lines:
+        for line in lines:
+            if failed := _FAILED.match(line):
+                return failed[1], next(lines, "").strip()
+    return "", ""

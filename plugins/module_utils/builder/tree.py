@@ -1,0 +1,77 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The directory that a project is compiled in: made for one set of inputs, and kept for as long as they hold."""
+
+from __future__ import annotations
+
+import base64
+from pathlib import Path
+from typing import Sequence
+
+from ..files import digest, read_json, write_json
+from . import downloads, sources
+from .console import Console
+from .model import BuildError, CompileSpec, Job, PatchFile
+
+
+class Tree:
+    def __init__(self, job: Job, spec: CompileSpec, console: Console, python: str) -> None:
+        self._job, self._spec, self._console, self._python = job, spec, console, python
+        # One tree serves every key in turn, because ccache hits on precompiled headers only at the same path.
+        self.path = Path(job["work_dir"]) / "trees" / spec["source"]["tree"]
+        self._stamp = self._beside(".json")
+        self._originals = self._beside(".unmirrored.json")
+
+    def prepare(self, inputs: object) -> None:
+        """Keep the tree only if it was made for exactly these inputs: CMake ignores variables that change later."""
+        if read_json(self._stamp) == digest(inputs) and self.path.is_dir():
+            self._console.note("continuing in the existing tree")
+            self._drop_empty_objects()
+        else:
+            self.discard()
+            self._originals.unlink(missing_ok=True)
+            self._fill()
+            write_json(self._stamp, digest(inputs))
+        downloads.redirect(self.path, self._job["mirrors"], self._originals)
+
+    def discard(self) -> None:
+        """Make the next `prepare` start from a clean checkout."""
+        self._stamp.unlink(missing_ok=True)
+
+    def set_aside_submodules(self, evidence: Sequence[str]) -> None:
+        """Move the submodules that an error names out of the way, so that the next `prepare` fetches them anew."""
+        self.discard()
+        sources.set_aside(self._console, self.path, evidence, self._beside(".set-aside"))
+
+    def _beside(self, suffix: str) -> Path:
+        return self.path.with_name(self.path.name + suffix)
+
+    def _fill(self) -> None:
+        self._console.phase("fetching the source")
+        sources.check_out(self._console, self._spec["source"], self.path)
+        for patch in self._spec["source"]["patches"]:
+            self._apply(patch)
+        for arguments in self._spec["prepare"]:
+            self._console.phase("preparing the source")
+            self._console.run([self._python, *arguments], cwd=self.path)
+
+    def _apply(self, patch: PatchFile) -> None:
+        self._console.phase(f"applying {patch['name']}")
+        file = Path(self._console.env["TMPDIR"], "patch")
+        content = base64.b64decode(patch["content"])
+        # As it is, and then as it was before a Windows editor saved it.
+        for text in (content, content.lstrip(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")):
+            file.write_bytes(text)
+            if self._console.succeeds(["git", "apply", "--verbose", str(file)], self.path):
+                return
+        complaints = [line for line in self._console.last_lines() if line.startswith(("error", "fatal"))]
+        raise BuildError(
+            f"The patch {patch['name']} does not apply to commit {self._spec['source']['commit'][:12]} "
+            f"({'; '.join(complaints[-2:])}). Make it again with `git diff` at the top of that commit's checkout."
+        )
+
+    def _drop_empty_objects(self) -> None:
+        """A power cut leaves the last objects empty, while ninja's log calls them finished."""
+        for path in (self.path / "build").rglob("*.o"):
+            if path.is_file() and not path.stat().st_size:
+                path.unlink()
