@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import json
 import os
+import signal
 import subprocess
 import tempfile
+import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Mapping, Sequence
+from typing import Any, Callable, Mapping, Sequence
 
 import pytest
 import testinfra
-from lab import engine
+from lab import engine, hosts
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,43 @@ class Run:
     status: int
     output: str = field(repr=False)
     report: Any
+
+    @property
+    def statuses(self) -> dict[str, str]:
+        return {name: entry["status"] for name, entry in self.report["hosts"].items()}
+
+
+@dataclass(frozen=True)
+class Started:
+    """A playbook that is running."""
+
+    process: subprocess.Popen[bytes]
+    directory: Path
+
+    @property
+    def output(self) -> str:
+        return (self.directory / "output").read_text()
+
+    def wait_until(self, condition: Callable[[], object]) -> None:
+        deadline = time.monotonic() + 1800
+        while not condition():
+            assert self.process.poll() is None, f"the playbook ended first:\n{self.output[-4000:]}"
+            assert time.monotonic() < deadline, self.output[-4000:]
+            time.sleep(0.5)
+
+    def kill(self) -> None:
+        """As a power cut would: with its workers, which have sessions of their own, and with no time to tidy up."""
+        self.process.send_signal(signal.SIGSTOP)
+        for worker in Path(f"/proc/{self.process.pid}/task/{self.process.pid}/children").read_text().split():
+            with suppress(ProcessLookupError):
+                os.kill(int(worker), signal.SIGKILL)
+        self.process.kill()
+        self.process.wait()
+
+    def finish(self) -> Run:
+        status, report = self.process.wait(), self.directory / "report.json"
+        print(self.output)  # pytest shows it if the test fails
+        return Run(status, self.output, json.loads(report.read_text()) if report.exists() else None)
 
 
 class Scenario:
@@ -36,33 +76,38 @@ class Scenario:
         """The report.json of molecule's last converge. `run` leaves it alone."""
         return json.loads((self.directory / "reports/report.json").read_text())
 
-    def host(self, name: str) -> Any:
-        """The testinfra host of one platform."""
-        return testinfra.get_host(f"ansible://{name}", ansible_inventory=str(self.inventory))
+    def container(self, name: str) -> str:
+        return str(json.loads((self.inventory / "lab.json").read_text())["all"]["hosts"][name]["lab_container"])
 
-    def run(
+    def host(self, name: str) -> Any:
+        """The testinfra host of one platform. It does not go by Ansible's connection, which a test may have cut."""
+        return testinfra.get_host(f"docker://{hosts.USER}@{self.container(name)}")
+
+    def start(
         self,
         playbook: str | Path = "playbooks/build.yml",
         variables: Mapping[str, object] | None = None,
         limit: str | None = None,
         options: Sequence[str] = (),
-    ) -> Run:
-        """Run a playbook (a path from the project's root, or a collection's name for it) on the scenario's hosts."""
-        extra = {"torchyard_report_dir": tempfile.mkdtemp(prefix="reports-", dir=self.directory), **(variables or {})}
+    ) -> Started:
+        """Start a playbook (a path from the project's root, or a collection's name for it) on the scenario's hosts."""
+        directory = Path(tempfile.mkdtemp(prefix="reports-", dir=self.directory))
+        extra = {"torchyard_report_dir": directory, **(variables or {})}
         command = ["ansible-playbook", str(playbook), "-i", str(self.inventory), "-e", json.dumps(extra, default=str)]
-        done = subprocess.run(
-            [*command, *(["--limit", limit] if limit else []), *options],
-            cwd=self.project,
-            env={**os.environ, "ANSIBLE_FORCE_COLOR": "0", "ANSIBLE_NOCOLOR": "1"},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            check=False,
-        )
-        print(done.stdout)  # pytest shows it if the test fails
-        report = Path(str(extra["torchyard_report_dir"]), "report.json")
-        return Run(done.returncode, done.stdout, json.loads(report.read_text()) if report.exists() else None)
+        with (directory / "output").open("w") as output:
+            process = subprocess.Popen(
+                [*command, *(["--limit", limit] if limit else []), *options],
+                cwd=self.project,
+                env={**os.environ, "ANSIBLE_FORCE_COLOR": "0", "ANSIBLE_NOCOLOR": "1"},
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+            )
+        return Started(process, directory)
+
+    def run(self, *arguments: Any, **options: Any) -> Run:
+        """The same, and wait for its end."""
+        return self.start(*arguments, **options).finish()
 
 
 def pytest_configure() -> None:
@@ -73,3 +118,14 @@ def pytest_configure() -> None:
 @pytest.fixture(scope="session")
 def scenario() -> Scenario:
     return Scenario()
+
+
+@pytest.fixture
+def joining(tmp_path: Path) -> Callable[..., list[str]]:
+    """Return the options that add hosts, with variables, to gpu_hosts for one run."""
+
+    def joining(**more: Mapping[str, object]) -> list[str]:
+        (tmp_path / "more.json").write_text(json.dumps({"gpu_hosts": {"hosts": more}}, default=str))
+        return ["-i", str(tmp_path / "more.json")]
+
+    return joining

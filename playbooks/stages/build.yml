@@ -31,16 +31,23 @@
               ansible.builtin.include_role:
                 name: torchyard.gpu.torchvision_build
           always:
+            - name: Look whether the compile goes on, as after a lost connection
+              ansible.builtin.include_role:
+                name: torchyard.gpu.source_build
+                tasks_from: see_if_idle
+                rolespec_validate: false
+
             - name: Restore conda's linker
               ansible.builtin.include_role:
                 name: torchyard.gpu.conda_env
                 tasks_from: restore_linker
+              when: source_build_lock.rc | default(1) == 0
 
             - name: Restore ROCm's CMake files
               ansible.builtin.include_role:
                 name: torchyard.gpu.cmake_patches
                 tasks_from: undo
-              when: torchyard_plan.backend == 'rocm'
+              when: source_build_lock.rc | default(1) == 0 and torchyard_plan.backend == 'rocm'
 
         - name: Remove the build packages, if that is wanted
           ansible.builtin.include_role:

@@ -39,7 +39,7 @@ class ActionModule(ActionBase):
             if (line := progress_line(state)) != shown:
                 Display().display(f"[{host}] {title}: {line}")
                 shown = line
-        if state.get("status") == "failed" and self._task.args.get("log_dir"):
+        if state.get("status") in ("failed", "interrupted") and self._task.args.get("log_dir"):
             copy = Path(self._task.args["log_dir"]) / f"{quote(host, safe='')}-{title}.log"
             copy.parent.mkdir(parents=True, exist_ok=True)
             self._connection.fetch_file(state["log"], str(copy))

@@ -61,11 +61,15 @@ log:
   type: str
 """
 
+import shutil
 import time
 
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.builder.workspace import Workspace
+from ..module_utils.diagnosis import known
+
+_FULL_DISK_BYTES = 1 << 20
 
 
 def main() -> None:
@@ -87,7 +91,10 @@ def main() -> None:
     title, places = module.params["title"], {"log": str(workspace.log), "output": str(workspace.output)}
     if state["status"] in ("running", "done"):
         module.exit_json(**state, **places)
-    cause = state.pop("error", "Its runner was stopped, by a kill, a restart or a full disk. Run again to continue.")
+    cause = state.pop("error", "Its runner was stopped, by a kill or a restart. Run again to continue.")
+    if state["status"] == "interrupted" and shutil.disk_usage(workspace.root).free < _FULL_DISK_BYTES:
+        state["diagnosis"] = diagnosis = known("disk_full", [f"{workspace.root}: no space left"])
+        cause = f"{diagnosis['cause']} {diagnosis['fix']}"
     module.fail_json(msg=f"The {title} build failed. {cause} Log on the builder: {workspace.log}", **state, **places)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Mapping, Sequence
 
-from . import engine, gpus, images
+from . import engine, gpus, images, ssh
 from .engine import LABEL, docker
 from .state import LabError
 
@@ -18,6 +18,7 @@ def start(
     gpu: str | None = None,
     volumes: Sequence[str] = (),
     options: Sequence[str] = (),
+    sshd: bool = False,
 ) -> None:
     """Start a host. One that exists is kept as it is, and restarted if it has stopped.
 
@@ -27,10 +28,23 @@ def start(
         raise LabError(f"{name!r} cannot name a host. Use 2 to 63 letters, digits, dots, dashes and underscores.")
     if name in names():
         docker("start", name)
-        return
-    identity = ("--name", name, "--hostname", name, "--add-host", f"{name}:127.0.0.1", "--label", LABEL)
-    mounts = (*gpus.docker_options(gpu), *(f"--volume={volume}" for volume in volumes))
-    docker("run", "--detach", "--init", "--network", "host", *identity, *mounts, *options, images.ensure(image))
+    else:
+        identity = ("--name", name, "--hostname", name, "--add-host", f"{name}:127.0.0.1", "--label", LABEL)
+        mounts = (*gpus.docker_options(gpu), *(f"--volume={volume}" for volume in volumes))
+        network = () if any(option.startswith("--network") for option in options) else ("--network", "host")
+        what = _with_sshd(image) if sshd else [images.ensure(image)]
+        docker("run", "--detach", "--init", *network, *identity, *mounts, *options, *what)
+    if port := _ssh_port(name):
+        ssh.wait_for(port)
+
+
+def _with_sshd(image: str) -> list[str]:
+    derived, port = images.with_sshd(image), ssh.free_port()
+    return [f"--label={ssh.PORT_LABEL}={port}", derived, *ssh.command(port)]
+
+
+def _ssh_port(name: str) -> int:
+    return int(docker("inspect", "--format", f'{{{{index .Config.Labels "{ssh.PORT_LABEL}"}}}}', name) or 0)
 
 
 def remove(name: str) -> None:
@@ -43,8 +57,10 @@ def names() -> list[str]:
     return docker("ps", "--all", "--filter", f"label={LABEL}", "--format", "{{.Names}}").split()
 
 
-def connection(name: str) -> Mapping[str, str]:
+def connection(name: str) -> Mapping[str, object]:
     """The inventory variables with which Ansible reaches a host."""
+    if port := _ssh_port(name):
+        return {**ssh.connection(port), "ansible_user": USER}
     return {
         "ansible_connection": "community.docker.docker",
         "ansible_host": name,

@@ -10,7 +10,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Callable, Mapping
 
-from . import packaging, systems, tools
+from . import packaging, ssh, systems, tools
 from .engine import LABEL, docker
 from .packaging import Content, Package
 from .state import CACHE, REAL, SOURCES, LabError, as_root, digest, locked, run, say
@@ -24,7 +24,7 @@ OFFICIAL = {
     "centos-7": "centos:7",
     "rocky-9": "rockylinux:9",
 }
-NAMES = ("debian-13", "debian-13-torch", "debian-13-vision", *OFFICIAL)
+NAMES = ("debian-13", "debian-13-torch", "debian-13-vision", "debian-13-tools", *OFFICIAL)
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,7 @@ RECIPES = {
     "debian-13": Recipe(ROOTFS, ("debian", "account"), _trust),
     "debian-13-torch": Recipe("debian-13", ("torch",)),
     "debian-13-vision": Recipe("debian-13-torch", ("vision",)),
+    "debian-13-tools": Recipe("debian-13-vision", ("tools",)),
     "hip": Recipe("debian-13", ("hip",)),
     "rpm": Recipe("hip", ("rpm",)),
     **{f"ubuntu-{v}": Recipe("hip", ("ubuntu",), partial(systems.ubuntu, v)) for v in systems.UBUNTU_CODENAMES},
@@ -69,6 +70,14 @@ def ensure(name: str) -> str:
     if short in OFFICIAL:
         tools.ensure(tools.PACKAGING)
     return _ensure(short)
+
+
+def with_sshd(name: str) -> str:
+    """The same for an apt image with an SSH server added."""
+    parent = ensure(name).rpartition("/")[2]
+    public_key = ssh.key().with_suffix(".pub").read_bytes()
+    RECIPES[f"{parent}-ssh"] = Recipe(parent, ("ssh",), lambda: {"/etc/ssh/lab.pub": public_key})
+    return _ensure(f"{parent}-ssh")
 
 
 def identity(image: str) -> str:

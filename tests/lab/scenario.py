@@ -9,6 +9,7 @@ from pathlib import Path
 import yaml
 
 from . import hosts, lifecycle, packaging
+from .engine import docker
 from .state import CHECKOUT, REAL, URL, LabError, digest
 
 MIRRORED_SITES = (
@@ -45,8 +46,11 @@ def create(directory: Path) -> None:
         if "image" not in platform:
             raise LabError(f"The platform {platform['name']} names no image. Add one in molecule.yml.")
         container = _prefix(directory) + platform["name"]
-        hosts.start(container, platform["image"], platform.get("gpu"), options=platform.get("docker_options", ()))
-        connections[platform["name"]] = {**_example_settings(platform.get("example")), **hosts.connection(container)}
+        shared = [f"{_prefix(directory)}shared:{path}" for path in platform.get("shared", ())]
+        options, sshd = platform.get("docker_options", ()), platform.get("ssh", False)
+        hosts.start(container, platform["image"], platform.get("gpu"), shared, options, sshd)
+        settings = _example_settings(platform.get("example"))
+        connections[platform["name"]] = {**settings, **hosts.connection(container), "lab_container": container}
     # An inventory file ranks below group_vars, so the scenario's own variables win.
     inventory = {"all": {"hosts": connections, "vars": variables()}}
     (directory / "inventory").mkdir(exist_ok=True)
@@ -57,6 +61,7 @@ def destroy(directory: Path) -> None:
     for name in hosts.names():
         if name.startswith(_prefix(directory)):
             hosts.remove(name)
+    docker("volume", "rm", "--force", f"{_prefix(directory)}shared")
 
 
 def _example_settings(example: str | None) -> dict[str, object]:

@@ -20,6 +20,7 @@ PACKAGES = {
     "dockerd": Packages("docker.io", "moby-engine"),
     "git": Packages("git", "git"),
     "mmdebstrap": Packages("mmdebstrap", "mmdebstrap"),
+    "ssh-keygen": Packages("openssh-client", "openssh-clients"),
     "gpg": Packages("gnupg", "gnupg2"),
     "dpkg-deb": Packages("dpkg", "dpkg"),
     "apt-ftparchive": Packages("apt-utils", "apt-utils"),

@@ -1,24 +1,7 @@
 """One host compiles, both compute, and no host is touched that should not be."""
 
-import json
-
 import pytest
 from evidence import changed_files
-
-
-@pytest.fixture
-def joining(tmp_path):
-    """Return the options that add hosts to gpu_hosts for one run."""
-
-    def joining(**hosts):
-        (tmp_path / "more.json").write_text(json.dumps({"gpu_hosts": {"hosts": hosts}}))
-        return ["-i", str(tmp_path / "more.json")]
-
-    return joining
-
-
-def statuses(run):
-    return {name: entry["status"] for name, entry in run.report["hosts"].items()}
 
 
 @pytest.mark.parametrize("name", ["builder", "node"])
@@ -44,14 +27,14 @@ def test_a_refused_host_and_a_lost_one_stop_nobody_else(scenario, joining):
     )
     run = scenario.run(limit="node,spare,gone", options=options)
     assert run.status != 0
-    assert statuses(run) == {"node": "verified", "spare": "refused", "gone": "unreachable"}
+    assert run.statuses == {"node": "verified", "spare": "refused", "gone": "unreachable"}
     assert run.report["hosts"]["spare"]["plan"] is None
     assert changed_files(scenario.host("spare")) == []
 
 
 def test_the_report_is_written_when_every_host_is_lost(scenario, joining):
     run = scenario.run(limit="gone", options=joining(gone={"ansible_host": "127.0.0.1", "ansible_port": 1}))
-    assert (run.status != 0, statuses(run)) == (True, {"gone": "unreachable"})
+    assert (run.status != 0, run.statuses) == (True, {"gone": "unreachable"})
 
 
 @pytest.mark.parametrize(("playbook", "flags"), [("playbooks/plan.yml", []), ("build.yml", ["--check", "--diff"])])
@@ -59,7 +42,7 @@ def test_a_dry_run_leaves_a_bare_host_bare(scenario, joining, tmp_path, playbook
     wheelhouse = tmp_path / "wheelhouse"
     variables = {"torchyard_wheelhouse": wheelhouse, "torchyard_builders": []}
     run = scenario.run(playbook, variables, limit="spare", options=[*joining(spare={}), *flags])
-    assert (run.status, statuses(run)) == (0, {"spare": "planned"})
+    assert (run.status, run.statuses) == (0, {"spare": "planned"})
     assert run.report["hosts"]["spare"]["plan"]["builder"] == "spare"
     assert changed_files(scenario.host("spare")) == []
     assert not wheelhouse.exists()

@@ -8,9 +8,10 @@ import os
 import shutil
 import signal
 import subprocess
+import time
 import traceback
 from contextlib import suppress
-from typing import NoReturn
+from typing import NoReturn, Sequence
 
 from ..accounts import login_environment, switch_to
 from ..redact import redact
@@ -20,6 +21,7 @@ from .model import BuildError, Job
 from .workspace import Workspace
 
 _STARTED, _TAKEN = "started", "taken"
+_SECONDS_TO_END = 120
 
 
 def start(job: Job) -> bool:
@@ -40,6 +42,22 @@ def start(job: Job) -> bool:
     if answer not in (_STARTED, _TAKEN):
         raise BuildError(f"The build could not be started as {job['user']}: {answer or 'its process died'}.")
     return answer == _STARTED
+
+
+def cancel(workspaces: Sequence[Workspace]) -> None:
+    """End the runners. A runner's claim on its job shows that the process id in its state is still its own."""
+    deadline, told = time.monotonic() + _SECONDS_TO_END, set()
+    while running := [state for state in map(Workspace.state, workspaces) if state["status"] == "running"]:
+        for pid in {state["pid"] for state in running if "pid" in state} - told:
+            try:
+                with suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGTERM)
+            except PermissionError as error:
+                raise BuildError(f"Process {pid} is another user's. Connect as that user, or with sudo.") from error
+            told.add(pid)
+        if time.monotonic() > deadline:
+            raise BuildError(f"The build, process {running[0].get('pid')}, does not end. Look at the host's disks.")
+        time.sleep(0.1)
 
 
 def _serve(job: Job, answer: int) -> None:
@@ -94,4 +112,5 @@ def _keep_awake() -> subprocess.Popen[bytes] | None:
 
 
 def _cancel(signal_number: int, frame: object) -> NoReturn:
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)  # a second one must not break into the tidying up
     raise BuildError("The build was cancelled. Run again to continue from what was compiled.")

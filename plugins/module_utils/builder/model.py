@@ -78,6 +78,7 @@ class Job(TypedDict):
     mirrors: dict[str, str]
     download_env: dict[str, str]
     stall_minutes: float
+    keep_days: float
     niceness: int
     desktop: bool | None  # None to look for a graphical session
 

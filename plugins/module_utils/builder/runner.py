@@ -19,6 +19,7 @@ from . import dependencies
 from .compiling import Compilation
 from .console import Console
 from .model import BuildError, Job, Result, State
+from .pruning import prune
 from .python_env import BuildEnvironment
 from .workspace import Workspace
 
@@ -82,8 +83,9 @@ def _run(job: Job, workspace: Workspace, console: Console, scratch: Path) -> Res
 
         console.phase("setting up the build's Python")
         environment = BuildEnvironment(console, job["python"], workspace.root)
-        environment.ensure()
         inputs = [workspace.path_of(wheel) for wheel in job["wheels"]]
+        _prune(job, workspace, console, [environment.path, *(wheel.parent for wheel in inputs)])
+        environment.ensure()
         if job["compilation"]:
             environment.hold_only(inputs)
             result = Compilation(job, job["compilation"], console, environment).run(workspace.output, scratch)
@@ -101,3 +103,9 @@ def _run(job: Job, workspace: Workspace, console: Console, scratch: Path) -> Res
         result["largest_process_mb"] = usage.ru_maxrss // 1024
         console.note("done")
         return result
+
+
+def _prune(job: Job, workspace: Workspace, console: Console, wanted: list[Path]) -> None:
+    tree = [workspace.root / "trees" / job["compilation"]["source"]["tree"]] if job["compilation"] else []
+    for path in prune(workspace.root, [workspace.output, *tree, *wanted], job["keep_days"]):
+        console.note(f"deleted {path}, which no build has used for {job['keep_days']:g} days")

@@ -67,6 +67,11 @@ class Workspace:
             return False
 
 
+def running_jobs(work_dir: str) -> list[Workspace]:
+    workspaces = (Workspace(work_dir, lock.parent.name) for lock in sorted(Path(work_dir).glob("jobs/*/lock")))
+    return [workspace for workspace in workspaces if workspace.state()["status"] == "running"]
+
+
 def _try_lock(handle: IO[str], kind: int) -> bool:
     try:
         fcntl.flock(handle, kind | fcntl.LOCK_NB)

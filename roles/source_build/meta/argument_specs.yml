@@ -31,6 +31,10 @@ argument_specs:
         description: The size limit of the compiler cache.
         type: str
         default: 25G
+      source_build_keep_days:
+        description: A build deletes the trees, environments and wheel copies that none has used for this long; at least 1.
+        type: float
+        default: 30
       source_build_progress_seconds:
         description: Seconds between progress lines.
         type: float

@@ -7,11 +7,13 @@
 - name: remove | Remove what building left
   when: __source_build_mark.stat.exists
   block:
-    - name: remove | Make sure that no build is running
-      ansible.builtin.command:
-        argv: [flock, --nonblock, --shared, "{{ __torchyard_host.work_dir.path }}/jobs/builder.lock", "true"]
-        removes: "{{ __torchyard_host.work_dir.path }}/jobs/builder.lock"
-      changed_when: false
+    - name: remove | Look whether a build is running
+      ansible.builtin.import_tasks: see_if_idle.yml
+
+    - name: remove | Keep out of a running build
+      ansible.builtin.fail:
+        msg: A build is running on this host. Wait for it, or end it with the playbook cancel.
+      when: source_build_lock.rc != 0
 
     - name: remove | Delete sources, build trees and caches
       ansible.builtin.file:

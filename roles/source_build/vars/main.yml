@@ -55,6 +55,7 @@ __source_build_job:
   mirrors: "{{ __source_build_site.mirrors }}"
   download_env: "{{ __source_build_site.download_env }}"
   stall_minutes: "{{ source_build_stall_minutes | float }}"
+  keep_days: "{{ [source_build_keep_days | float, 1] | max }}"
   niceness: "{{ source_build_niceness | int }}"
   desktop: "{{ none if source_build_desktop == 'auto' else source_build_desktop | bool }}"
 

@@ -17,7 +17,7 @@ for command in hipcc hipconfig; do
 #!/bin/sh
 unset HIP_DEVICE_LIB_PATH HIP_LIB_PATH HIP_ROCCLR_HOME HSA_PATH
 export DEVICE_LIB_PATH=/usr/lib/llvm-17/lib/clang/17/amdgcn/bitcode
-export ROCM_PATH=/usr HIP_PATH=/usr HIP_CLANG_PATH=/opt/standin/bin PATH="\$PATH:/opt/standin/bin"
+export ROCM_PATH=/usr HIP_PATH=/usr HIP_CLANG_PATH="\${HIP_CLANG_PATH:-/opt/standin/bin}" PATH="\$PATH:/opt/standin/bin"
 exec perl /opt/standin/bin/$command.pl "\$@"
 END
 done

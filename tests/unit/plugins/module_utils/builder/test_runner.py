@@ -81,6 +81,7 @@ class Builder:
             "mirrors": {},
             "download_env": {},
             "stall_minutes": stall_minutes,
+            "keep_days": 30,
             "niceness": 0,
             "desktop": False,
         }

@@ -4,5 +4,9 @@ import os
 import sys
 import time
 
-time.sleep(float(os.environ.get("MINIATURE_SLEEP") or 0))
+gate = os.environ.get("MINIATURE_GATE")
+if gate:
+    open(gate + ".reached", "w").close()
+    while not os.path.exists(gate):
+        time.sleep(0.1)
 sys.exit(os.environ.get("MINIATURE_FAIL") or 0)

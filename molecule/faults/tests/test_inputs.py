@@ -1,0 +1,31 @@
+"""What the user gives a build reaches the wheel, and what is wrong with it is said briefly."""
+
+import json
+
+from evidence import read, wheel_of
+
+PATCH = """\
+diff --git a/torch/cuda.py b/torch/cuda.py
+--- a/torch/cuda.py
++++ b/torch/cuda.py
+@@ -1,3 +1,4 @@
++# {{ patched }} $(touch /tmp/injected)
+ def is_available():
+     return False
+
+"""
+
+
+def test_a_patch_makes_a_new_build_and_is_in_its_wheel(scenario, tmp_path):
+    patch = tmp_path / "my fix.patch"
+    patch.write_bytes(PATCH.replace("\n", "\r\n").encode())
+    entry = scenario.run(variables={"torchyard_torch_patches": [patch]}).report["hosts"]["builder"]
+    assert entry["status"] == "verified"
+    assert entry["plan"]["key"] != scenario.report["hosts"]["builder"]["plan"]["key"]
+    wheel = wheel_of(scenario.wheelhouse, entry, "torch")
+    assert read(wheel, "torch/cuda.py").startswith(b"# {{ patched }} $(touch /tmp/injected)\n")
+    manifest = json.loads(wheel.with_name("manifest.json").read_text())
+    assert manifest["shortcuts"] == ["precompiled_headers", "fast_linker"]
+    assert b"mold" in read(wheel, "torch/lib/libtorch_cpu.so")
+    # The tree was cleaned, and the cache had every object.
+    assert (manifest["cache_hits"], manifest["cache_misses"]) == (3, 0)

@@ -1,0 +1,16 @@
+---
+- name: cancel | Cancel the builds
+  ansible.builtin.include_role:
+    name: torchyard.gpu.source_build
+    tasks_from: cancel
+    apply:
+      become: "{{ __deploy_become }}"
+
+- name: cancel | Publish the result
+  ansible.builtin.set_fact:
+    deploy_outcome:
+      status: skipped
+      reason: >-
+        {{ 'It was building nothing.' if not __source_build_cancelled.cancelled
+           else 'Its build would be cancelled.' if ansible_check_mode
+           else 'Its build was cancelled. The build playbook continues from what was compiled.' }}
