@@ -54,7 +54,7 @@ lint: dev-tools lab-collections ## Run ruff, mypy and ansible-lint
 	$(VENV)/bin/ruff check
 	$(VENV)/bin/ruff format --check
 	$(VENV)/bin/mypy
-	for script in $(wildcard roles/*/files/*.py); do $(VENV)/bin/mypy $$script || exit; done
+	for files in $(sort $(dir $(wildcard roles/*/files/*.py))); do MYPYPATH=$$files $(VENV)/bin/mypy $$files || exit; done
 	$(VENV)/bin/antsibull-changelog lint
 	$(VENV)/bin/ansible-lint
 

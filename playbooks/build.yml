@@ -14,8 +14,6 @@
 
 - name: Prepare the builders
   ansible.builtin.import_playbook: stages/prepare.yml
-  vars:
-    __torchyard_due: "{{ torchyard_plan.builds }}"
   tags: [prepare, build]
 
 - name: Build
@@ -26,15 +24,13 @@
   ansible.builtin.import_playbook: stages/compare.yml
   tags: [prepare, deploy]
 
-- name: Prepare the other hosts
-  ansible.builtin.import_playbook: stages/prepare.yml
-  vars:
-    __torchyard_due: "{{ __torchyard_prepared is undefined and (deploy_available or ansible_check_mode) }}"
+- name: Prepare the other hosts and deploy, in waves
+  ansible.builtin.import_playbook: stages/deploy.yml
   tags: [prepare, deploy]
 
-- name: Deploy
-  ansible.builtin.import_playbook: stages/deploy.yml
-  tags: [deploy]
+- name: Put back into service the builders that came to no wave
+  ansible.builtin.import_playbook: stages/finish.yml
+  tags: [prepare, build]
 
 - name: Report
   ansible.builtin.import_playbook: stages/report.yml

@@ -1,22 +1,12 @@
 ---
-# A stage of build.yml, which says in __torchyard_due whose turn it is.
-- name: Prepare Ubuntu and Debian hosts
+# A stage of build.yml. The hosts that do not build are prepared in their waves, by the same tasks.
+- name: Prepare Ubuntu and Debian builders
   hosts: "{{ 'gpu_hosts' if 'gpu_hosts' in groups else 'all' }}"
   gather_facts: false
   become: false
   ignore_unreachable: true
   tasks:
-    - name: Pass over the other hosts
-      ansible.builtin.import_tasks: tasks/select_to_prepare.yml
+    - name: Prepare the builders of this family
+      ansible.builtin.import_tasks: tasks/prepare_builder.yml
       vars:
         __torchyard_family: apt
-
-    - name: Prepare the host
-      block:
-        - name: Provide the toolkit, the compiler and Python
-          ansible.builtin.import_tasks: tasks/prepare.yml
-      rescue:
-        - name: Record the failure
-          ansible.builtin.include_tasks: tasks/record_failure.yml
-          vars:
-            __torchyard_stage: prepare

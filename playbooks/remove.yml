@@ -1,5 +1,5 @@
 ---
-# Deletes releases, build trees and caches. Packages, repositories and the wheelhouse stay.
+# Takes away what the collection added to the hosts. Toolkits and drivers go only with torchyard_allow.
 - name: Inspect
   ansible.builtin.import_playbook: stages/inspect.yml
   vars:

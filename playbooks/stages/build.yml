@@ -58,3 +58,38 @@
           ansible.builtin.include_tasks: ../tasks/record_failure.yml
           vars:
             __torchyard_stage: build
+
+# A host collects by itself if its packages differ from its builder's, or nothing is to be compiled.
+- name: Collect the run-time packages that the wheelhouse lacks
+  hosts: "{{ 'gpu_hosts' if 'gpu_hosts' in groups else 'all' }}"
+  gather_facts: false
+  become: false
+  ignore_unreachable: true
+  tasks:
+    - name: Pass over the hosts that do not collect
+      ansible.builtin.meta: end_host
+      when: >-
+        torchyard_plan is undefined or __torchyard_outcome is defined or ansible_check_mode
+        or not torchyard_plan.collects or torchyard_plan.builds
+        or (torchyard_plan.builder is not none and hostvars[torchyard_plan.builder].__torchyard_outcome is defined)
+
+    - name: Collect on this host
+      block:
+        - name: Mend the system's own repositories
+          ansible.builtin.include_role:
+            name: torchyard.gpu.os_repos
+          when: torchyard_plan.os.family == 'yum'
+
+        - name: Install Python
+          ansible.builtin.include_role:
+            name: torchyard.gpu.conda_env
+
+        - name: Collect the packages
+          ansible.builtin.include_role:
+            name: torchyard.gpu.source_build
+            tasks_from: collect
+      rescue:
+        - name: Record the failure
+          ansible.builtin.include_tasks: ../tasks/record_failure.yml
+          vars:
+            __torchyard_stage: build

@@ -1,6 +1,7 @@
 ---
 - name: Compare each host with its plan
   hosts: "{{ 'gpu_hosts' if 'gpu_hosts' in groups else 'all' }}"
+  strategy: linear
   gather_facts: false
   become: false
   ignore_unreachable: true
@@ -20,11 +21,13 @@
           ansible.builtin.set_fact:
             __torchyard_outcome:
               status: skipped
-              reason: There are no wheels for it, since their builder, {{ torchyard_plan.builder }}, fell short. Mend that, and run again.
-          when:
-            - not deploy_available
-            - torchyard_plan.builder is not none
-            - hostvars[torchyard_plan.builder].__torchyard_outcome.status | default('planned') != 'planned'
+              reason: There are no wheels for it, since {{ __torchyard_short | first }} did not finish them. Mend that, and run again.
+          vars:
+            __torchyard_short: >-
+              {{ [torchyard_plan.builder, torchyard_plan.collector] | select | map('extract', hostvars)
+                 | selectattr('__torchyard_outcome', 'defined') | rejectattr('__torchyard_outcome.status', 'eq', 'planned')
+                 | map(attribute='inventory_hostname') }}
+          when: not deploy_available and __torchyard_short | length > 0
       rescue:
         - name: Record the failure
           ansible.builtin.include_tasks: ../tasks/record_failure.yml
@@ -37,7 +40,7 @@
         - name: Verify the current release
           ansible.builtin.include_role:
             name: torchyard.gpu.deploy
-            tasks_from: verify
+            tasks_from: verify_matching
 
         - name: Record the result
           ansible.builtin.set_fact:
@@ -47,3 +50,15 @@
         - name: Take a host that fails the long way
           ansible.builtin.debug:
             msg: The current release does not work as the host is now, so the host is prepared again.
+
+    - name: Assign the waves
+      torchyard.gpu.plan_waves:
+      run_once: true
+      register: __torchyard_waves
+
+    # Groups, because a pattern cannot name every host that an inventory can.
+    - name: Put each host that waits into its wave
+      ansible.builtin.group_by:
+        key: __torchyard_wave_{{ '%05d' | format(__torchyard_waves.waves[inventory_hostname]) }}
+      changed_when: false
+      when: inventory_hostname in __torchyard_waves.waves

@@ -1,27 +1,62 @@
 ---
-- name: Install, verify and switch
-  hosts: "{{ 'gpu_hosts' if 'gpu_hosts' in groups else 'all' }}"
+- name: Prepare, install, verify and switch one wave
+  hosts: "{{ groups | select('match', '__torchyard_wave_') | sort or ['!all'] }}"
+  serial: "{{ groups | select('match', '__torchyard_wave_') | sort | map('extract', groups) | map('length') or [1] }}"
+  order: inventory
+  strategy: linear
   gather_facts: false
   become: false
   ignore_unreachable: true
+  vars:
+    __torchyard_deploys: "{{ ansible_run_tags | intersect(['all', 'tagged', 'deploy']) | length > 0 }}"
   tasks:
-    - name: Pass over the hosts that are done or out of the run
-      ansible.builtin.meta: end_host
-      when: torchyard_plan is undefined or __torchyard_outcome is defined
+    - name: Count the failures so far
+      torchyard.gpu.plan_waves:
+        wave: "{{ ansible_play_batch }}"
+      run_once: true
+      register: __torchyard_wave
 
-    - name: Deploy to this host
+    - name: Hold back the hosts whose kind has fallen short
+      ansible.builtin.set_fact:
+        __torchyard_outcome:
+          status: skipped
+          reason: "{{ __torchyard_wave.held[inventory_hostname] }}"
+      when: inventory_hostname in __torchyard_wave.held
+
+    - name: Take the host out of service, and prepare it
+      when: __torchyard_outcome is undefined and __torchyard_prepared is undefined and (deploy_available or ansible_check_mode)
       block:
-        - name: Deploy the release
+        - name: Run the hook that comes before
+          ansible.builtin.include_tasks: ../tasks/before.yml
+          when: (__torchyard_settings.settings.before or __torchyard_settings.settings.after) is truthy
+
+        - name: Provide the toolkit and Python
+          ansible.builtin.include_tasks: ../tasks/prepare.yml
+      rescue:
+        - name: Record the failure
+          ansible.builtin.include_tasks: ../tasks/record_failure.yml
+          vars:
+            __torchyard_stage: prepare
+
+    - name: Deploy to the host
+      when: __torchyard_outcome is undefined
+      block:
+        - name: Deploy the release or the container
           ansible.builtin.include_role:
-            name: torchyard.gpu.deploy
+            name: torchyard.gpu.{{ 'gpu_container' if torchyard_plan.method == 'container' else 'deploy' }}
+          when: __torchyard_deploys
 
         - name: Record the result
           ansible.builtin.set_fact:
             __torchyard_outcome: >-
-              {{ deploy_outcome | combine({'todo': rocm_packages_todo | default([]) + cuda_toolkit_todo | default([])}) }}
-          when: not ansible_check_mode
+              {{ (deploy_outcome if __torchyard_deploys and not ansible_check_mode else {'status': 'planned'})
+                 | combine({'todo': rocm_packages_todo | default([]) + cuda_toolkit_todo | default([])}) }}
       rescue:
         - name: Record the failure
           ansible.builtin.include_tasks: ../tasks/record_failure.yml
           vars:
             __torchyard_stage: deploy
+
+    - name: Run the hook that comes after
+      ansible.builtin.include_tasks: ../tasks/after.yml
+      when: __torchyard_between_hooks | default(false)

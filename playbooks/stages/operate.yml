@@ -18,7 +18,7 @@
 
         - name: Carry out the {{ __torchyard_playbook }}
           ansible.builtin.include_role:
-            name: torchyard.gpu.deploy
+            name: torchyard.gpu.{{ 'gpu_container' if __torchyard_settings.settings.method == 'container' else 'deploy' }}
             tasks_from: "{{ __torchyard_operation }}"
 
         - name: Record the result

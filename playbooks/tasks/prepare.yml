@@ -1,4 +1,9 @@
 ---
+- name: prepare | Mend and complete the system's own repositories
+  ansible.builtin.include_role:
+    name: torchyard.gpu.os_repos
+  when: torchyard_plan.os.family == 'yum'
+
 - name: prepare | Add AMD's repository
   ansible.builtin.include_role:
     name: torchyard.gpu.rocm_repo
@@ -17,14 +22,17 @@
 - name: prepare | Install the compiler and the build packages
   ansible.builtin.include_role:
     name: torchyard.gpu.toolchain
-  when: torchyard_plan.builds
+  when: torchyard_plan.needs_compiler
 
 - name: prepare | Install Python
   ansible.builtin.include_role:
     name: torchyard.gpu.conda_env
+  when: torchyard_plan.method != 'container'
 
 - name: prepare | See that the host is still there
-  ansible.builtin.ping:
+  ansible.builtin.raw: "true"
+  changed_when: false
+  check_mode: false
   register: __torchyard_ping
 
 - name: prepare | Give up on a host that was lost on the way

@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from typing import Any, ClassVar
 
 from ..module_utils.files import digest
+from ..plugin_utils.transfer import Transfer
 from ..plugin_utils.wheelhouse import WheelhouseError
 from ..plugin_utils.wheelhouse_action import WheelhouseAction
 
@@ -24,7 +25,7 @@ class ActionModule(WheelhouseAction):
     def act(self, arguments: dict[str, Any]) -> dict[str, Any]:
         inputs, result = arguments["inputs"], arguments["result"]
         names = [file["name"] for file in result["files"]]
-        if any(PurePosixPath(name).name != name or not name.endswith(".whl") for name in names):
+        if any(PurePosixPath(name).name != name or not name.endswith((".whl", ".tar.gz")) for name in names):
             raise WheelhouseError(f"The builder offered files that are no wheels: {names}.")
         # The same request finds newer dependencies later on, so what it found is part of their key.
         key = digest([inputs, names] if inputs["project"] == "dependencies" else inputs)
@@ -33,7 +34,6 @@ class ActionModule(WheelhouseAction):
 
         made = {"builder": self.variables["inventory_hostname"], "built": datetime.now(timezone.utc).isoformat()}
         with self.wheelhouse.adding({**result, **made, "key": key, "inputs": inputs}) as incoming:
-            for name in names:
-                # The connection streams the file; the fetch module may read it into memory.
-                self._connection.fetch_file(f"{arguments['src']}/{name}", str(incoming / name))
+            for file in result["files"]:
+                Transfer(self).receive(f"{arguments['src']}/{file['name']}", file["size"], incoming / file["name"])
         return {"changed": True, "key": key}

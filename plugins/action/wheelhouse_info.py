@@ -6,28 +6,50 @@ from __future__ import annotations
 
 from typing import Any
 
+from ..plugin_utils.wheelhouse import compiled_of
 from ..plugin_utils.wheelhouse_action import WheelhouseAction
+
+_PROJECTS = {"torch": "torch", "torchvision": "vision"}
 
 
 class ActionModule(WheelhouseAction):
     _requires_connection = False
 
     def act(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        manifests = self.wheelhouse.build(self.plan["key"]) or {}
-        compiled = {project: manifests[project] for project in ("torch", "vision") if project in manifests}
+        if self.plan["method"] in ("develop", "container"):
+            return self._without_wheelhouse()
+        manifests = self.wheelhouse.build(self.plan["stock"]) or {}
+        compiled = compiled_of(manifests)
+        files = [file for manifest in manifests.values() for file in self.wheelhouse.files(manifest)]
+        # A prebuilt torch lies among the run-time packages.
+        own = {
+            _PROJECTS[parts[0]]: file["name"] for file in files if (parts := file["name"].split("-"))[0] in _PROJECTS
+        }
         figures = ("seconds", "cache_hits", "cache_misses")
         return {
             "present": bool(manifests),
             "entries": {project: manifest["key"] for project, manifest in manifests.items()},
-            "versions": {project: manifest["inputs"]["version"] for project, manifest in compiled.items()},
-            "wheels": [file for manifest in manifests.values() for file in self.wheelhouse.files(manifest)],
-            "compiled_wheels": [file["name"] for manifest in compiled.values() for file in manifest["files"]],
+            "versions": {project: name.split("-")[1] for project, name in own.items()},
+            "files": [file for file in files if file["name"].endswith(".whl") or "tests" in self.plan["checks"]],
+            "wheels": list(own.values()),
             "gpu_libraries": {
                 project: manifest["gpu_libraries"] for project, manifest in compiled.items() if manifest["archs"]
             },
             "system_packages": sorted({name for manifest in compiled.values() for name in manifest["system_packages"]}),
             "builds": [
-                {"project": project, **{name: manifest[name] for name in figures}}
-                for project, manifest in compiled.items()
+                {"project": project, **{name: compiled[project][name] for name in figures}}
+                for project in _PROJECTS.values()
+                if project in compiled
             ],
+        }
+
+    def _without_wheelhouse(self) -> dict[str, Any]:
+        plan, library = self.plan, {"rocm": "hip", "cuda": "cuda"}.get(self.plan["backend"])
+        patterns = {"torch": f"torch/lib/libtorch_{library}*.so", "vision": "torchvision/_C*.so"}
+        return {
+            **{name: [] for name in ("files", "wheels", "system_packages", "builds")},
+            "present": True,
+            "entries": {},
+            "versions": {project: f"{plan[project]}+{plan['build']['label']}" for project in _PROJECTS.values()},
+            "gpu_libraries": patterns if library else {},
         }

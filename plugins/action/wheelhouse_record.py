@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from ..plugin_utils.wheelhouse import WheelhouseError
+from ..plugin_utils.wheelhouse import WheelhouseError, compiled_of
 from ..plugin_utils.wheelhouse_action import WheelhouseAction
 
 
@@ -21,8 +21,14 @@ class ActionModule(WheelhouseAction):
             if not self.wheelhouse.manifest(entry):
                 raise WheelhouseError(f"The {project} entry {entry} is not in the wheelhouse. Run again to add it.")
         with self.wheelhouse.editing_records() as records:
-            changed = records["builds"].get(key) != entries
-            records["builds"][key] = entries
+            changed = records["builds"].get(self.plan["stock"]) != entries
+            # After an update, hosts with other run-time packages must not stay on the older wheels.
+            records["builds"] = {
+                stock: others
+                for stock, others in records["builds"].items()
+                if stock.partition("-")[0] != key or compiled_of(others) == compiled_of(entries)
+            }
+            records["builds"][self.plan["stock"]] = entries
             records["leases"].pop(key, None)
             if self.plan["auto_kind"]:
                 records["stacks"][self.plan["auto_kind"]] = self.plan["stack"]

@@ -16,7 +16,11 @@ from ..plugin_utils.report.document import assemble, short_hosts
 from ..plugin_utils.report.files import save
 
 ARGUMENTS = {
-    "playbook": {"type": "str", "required": True, "choices": ["build", "plan", "verify", "rollback", "remove", "cancel"]},
+    "playbook": {
+        "type": "str",
+        "required": True,
+        "choices": ["build", "plan", "verify", "rollback", "remove", "cancel"],
+    },
     "hosts": {"type": "list", "elements": "str", "required": True},
 }
 

@@ -9,8 +9,10 @@ import pwd
 import signal
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from functools import partial
-from typing import Mapping, Sequence
+from pathlib import Path
+from typing import Callable, Iterator, Mapping, Sequence
 
 SYSTEM_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
 
@@ -27,6 +29,48 @@ def switch_to(user: str) -> None:
     os.umask(0o022)
 
 
+@contextmanager
+def acting_as(user: str) -> Iterator[None]:
+    """Touch files as the user for a while, since NFS may take root for nobody."""
+    account = pwd.getpwnam(user)
+    if os.geteuid() != 0 or account.pw_uid == 0:
+        yield
+        return
+    groups, gid = os.getgroups(), os.getegid()
+    os.initgroups(account.pw_name, account.pw_gid)
+    os.setegid(account.pw_gid)
+    os.seteuid(account.pw_uid)
+    try:
+        yield
+    finally:
+        os.seteuid(0)
+        os.setegid(gid)
+        os.setgroups(groups)
+
+
+def as_user_or_root(user: str, change: Callable[[], object]) -> None:
+    """Make a change as the user, or as root where the user may not, as in a prefix that root made."""
+    try:
+        with acting_as(user):
+            change()
+    except PermissionError:
+        if os.geteuid() != 0:
+            raise
+        change()
+
+
+def own_directory(user: str, path: Path) -> None:
+    """Create a directory for the user, unless it is there."""
+
+    def create() -> None:
+        path.mkdir(parents=True, exist_ok=True)
+        account = pwd.getpwnam(user)
+        os.chown(path, account.pw_uid, account.pw_gid if os.geteuid() == 0 else -1)
+
+    if not path.is_dir():
+        as_user_or_root(user, create)
+
+
 def login_environment(user: str) -> dict[str, str]:
     """Return the few variables that a login starts with."""
     account = pwd.getpwnam(user)
@@ -36,17 +80,19 @@ def login_environment(user: str) -> dict[str, str]:
 
 
 def run_as(
-    user: str, argv: Sequence[str], env: Mapping[str, str] | None = None, timeout: float | None = None
+    user: str, argv: Sequence[str], env: Mapping[str, str] | None = None, timeout: float | None = None, stdin: str = ""
 ) -> tuple[int, str]:
     """Run a command as after a new login of the user, and return its exit status and all that it printed."""
     # A file, not a pipe: a process that hangs in a GPU driver cannot be killed, and would hold a pipe open.
-    with tempfile.TemporaryFile() as output:
+    with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as given:
+        given.write(stdin.encode())
+        given.seek(0)
         try:
             process = subprocess.Popen(
                 argv,
                 cwd="/",
                 env={**login_environment(user), **(env or {})},
-                stdin=subprocess.DEVNULL,
+                stdin=given,
                 stdout=output,
                 stderr=subprocess.STDOUT,
                 start_new_session=True,

@@ -7,10 +7,14 @@ from __future__ import annotations
 import hashlib
 import json
 import os
+import shutil
+import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 FORMAT = 1
+_ABANDONED_SECONDS = 6 * 3600
 
 
 def sha256_of(path: Path) -> str:
@@ -42,3 +46,11 @@ def write_json(path: Path, value: object) -> None:
         stream.flush()
         os.fsync(stream.fileno())
     partial.replace(path)
+
+
+def delete_abandoned(directory: Path) -> None:
+    """Delete the folders in a directory of transfers that nothing has written to for hours, as after a kill."""
+    for folder in directory.glob("*"):
+        with suppress(OSError):  # another run has just finished with it
+            if time.time() - max(path.lstat().st_mtime for path in (folder, *folder.iterdir())) > _ABANDONED_SECONDS:
+                shutil.rmtree(folder)

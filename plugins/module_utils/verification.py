@@ -6,15 +6,28 @@ from __future__ import annotations
 
 import json
 import os
+import pwd
 from pathlib import Path
-from typing import Any, Mapping, TypedDict
+from typing import Any, Mapping, Sequence, TypedDict
 
 from .accounts import run_as
 from .gpu_code import UnreadableCodeError, missing_targets, targets_in
 
 _MARK = "torchyard-check "
-_LOGIN = '. "$1/bin/activate" && exec python -c "$2" "$3"'
-# A scheduler hands GPUs to a job through these, so inside a job there are fewer than the host has.
+_LOGIN = '. "$1/bin/activate" && exec python -c "$2"'
+# Takes the scripts and their argument from its input, and runs them in a directory that goes away afterwards.
+_START = """
+import json, os, runpy, sys, tempfile
+scripts, wanted = json.loads(sys.stdin.read())
+with tempfile.TemporaryDirectory() as directory:
+    os.chdir(directory)
+    for name, text in scripts.items():
+        with open(name, "wb") as script:
+            script.write(text.encode())
+    sys.path[0], sys.argv[1:] = directory, [json.dumps(wanted)]
+    runpy.run_path(os.path.join(directory, "verify.py"), run_name="__main__")
+"""
+_NO_BYTECODE = {"PYTHONDONTWRITEBYTECODE": "1"}
 _DEVICE_MASKS = ("CUDA_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES", "ROCR_VISIBLE_DEVICES")
 
 
@@ -28,7 +41,9 @@ def check_binaries(path: Path, release: Mapping[str, Any]) -> list[Check]:
     checks: list[Check] = []
     for package, pattern in release["gpu_libraries"].items():
         try:
-            found = targets_in(path.glob(f"lib/python*/site-packages/{pattern}"))
+            in_checkout = package == "torch" and release.get("checkout")
+            home, place = (Path(in_checkout), "") if in_checkout else (path, "lib/python*/site-packages/")
+            found = targets_in(home.glob(place + pattern))
             missing = missing_targets(release["archs"], found)
             ok, detail = not missing, f"code for {', '.join(found) or 'no GPU'}"
             if missing:
@@ -40,16 +55,27 @@ def check_binaries(path: Path, release: Mapping[str, Any]) -> list[Check]:
 
 
 def run_script(
-    path: Path, user: str, script: str, wanted: Mapping[str, Any], timeout: float
+    path: Path, user: str, scripts: Mapping[str, str], wanted: Mapping[str, Any], timeout: float
 ) -> tuple[list[Check], str]:
     """Return the checks that the script made in a new login of the user, and its other output."""
     environment = wanted["environment"]
     masks = {name: {**environment["default"], **os.environ, **environment["set"]}.get(name) for name in _DEVICE_MASKS}
     restricted = any(value != environment["default"].get(name) for name, value in masks.items())
     wanted = {**wanted, "masks": masks, "device_count": 0 if restricted else wanted["device_count"]}
-    argv = ["bash", "--login", "-c", _LOGIN, "verify", str(path), script, json.dumps({**wanted, "path": str(path)})]
-    status, output = run_as(user, argv, {"PYTHONDONTWRITEBYTECODE": "1"}, timeout)
-    return read_checks(status, output)
+    argv, given = (
+        ["bash", "--login", "-c", _LOGIN, "verify", str(path), _START],
+        [scripts, {**wanted, "path": str(path)}],
+    )
+    return read_checks(*run_as(user, argv, _NO_BYTECODE, timeout, json.dumps(given)))
+
+
+def run_script_by(
+    entry: Sequence[str], scripts: Mapping[str, str], wanted: Mapping[str, Any], timeout: float
+) -> tuple[list[Check], str]:
+    """The same behind a command such as `docker exec`, with whatever Python comes first there."""
+    argv = [*entry, "sh", "-c", 'exec "$(command -v python || echo python3)" -B -c "$1"', "verify", _START]
+    user = pwd.getpwuid(os.geteuid()).pw_name
+    return read_checks(*run_as(user, argv, dict(os.environ), timeout, json.dumps([scripts, {**wanted, "masks": {}}])))
 
 
 def read_checks(status: int, output: str) -> tuple[list[Check], str]:

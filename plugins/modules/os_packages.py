@@ -54,6 +54,17 @@ options:
     description: With O(state=absent) and apt, delete the packages' configuration files too.
     type: bool
     default: false
+  purpose:
+    description: What the packages are for. Those that are added are recorded with it, in C(/var/lib/misc).
+    type: str
+    choices: [tools, toolkit, driver]
+    default: tools
+  added_for:
+    description: With O(state=absent), also name every package that this module has added for one of these purposes.
+    type: list
+    elements: str
+    choices: [tools, toolkit, driver]
+    default: []
   lock_timeout:
     description: Seconds to wait for another apt or dpkg. yum and dnf wait without limit.
     type: int
@@ -110,15 +121,19 @@ unchecked:
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils.packages import ledger
 from ..module_utils.packages.detect import find_manager
 from ..module_utils.packages.ensure import Outcome, Packages
 from ..module_utils.packages.model import PackageError
 from ..module_utils.redact import redact
 
+PURPOSES = ["tools", "toolkit", "driver"]
+
 
 def apply(module: AnsibleModule) -> Outcome:
     params = module.params
-    packages = Packages(find_manager(module, params["lock_timeout"]), params["name"], module.check_mode)
+    names = params["name"] + (ledger.added_for(params["added_for"]) if params["state"] == "absent" else [])
+    packages = Packages(find_manager(module, params["lock_timeout"]), names, module.check_mode)
     if params["update_cache"]:
         packages.refresh()
     if params["state"] == "present":
@@ -138,12 +153,16 @@ def main() -> None:
             "allow_downgrade": {"type": "bool", "default": False},
             "if_needed": {"type": "str", "choices": ["fail", "keep", "remove"], "default": "fail"},
             "purge": {"type": "bool", "default": False},
+            "purpose": {"type": "str", "choices": PURPOSES, "default": "tools"},
+            "added_for": {"type": "list", "elements": "str", "choices": PURPOSES, "default": []},
             "lock_timeout": {"type": "int", "default": 600},
         },
         supports_check_mode=True,
     )
     try:
         outcome = apply(module)
+        if not module.check_mode and module.params["state"] != "resolvable":
+            ledger.enter(outcome.transaction, module.params["purpose"])
     except PackageError as error:
         module.fail_json(msg=redact(str(error)))
     for warning in outcome.warnings:

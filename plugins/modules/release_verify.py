@@ -10,18 +10,30 @@ short_description: Verify a release on the host's GPUs
 description:
   - Reads the GPU targets from the release's libraries, then runs the verification script with the release's
     Python, as the release's owner in a new login. Changes nothing.
-  - For the role C(deploy). Not meant for other callers.
+  - For the roles C(deploy) and C(gpu_container). Not meant for other callers.
 author:
   - torchyard.gpu contributors (@torchyard)
 options:
   path:
     description: The release's directory.
     type: path
+  entry:
+    description: In place of O(path), the command that enters a container. O(request) then describes it.
+    type: list
+    elements: str
+  scripts:
+    description: The text of C(verify.py) and of the scripts that it imports, by name.
+    type: dict
     required: true
-  script:
-    description: The text of the verification script.
-    type: str
+  request:
+    description: What to check beyond the usual, with C(checks), C(test_files), C(test_failures_allowed) and C(mnist).
+    type: dict
     required: true
+  drift:
+    description: How the host has changed under the release. Each is a check that has failed.
+    type: list
+    elements: str
+    default: []
   mode:
     description: Whether to compute, or only to check import, versions, origin and targets.
     type: str
@@ -41,7 +53,8 @@ EXAMPLES = r"""
 - name: Verify a release
   torchyard.gpu.release_verify:
     path: /opt/torchyard/releases/example
-    script: "{{ lookup('ansible.builtin.file', 'verify.py') }}"
+    scripts: "{{ scripts }}"
+    request: {checks: [load], test_files: []}
     mode: device
 """
 
@@ -67,38 +80,49 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils.diagnosis import diagnose_text
 from ..module_utils.files import FORMAT, read_json
-from ..module_utils.verification import check_binaries, run_script
+from ..module_utils.verification import check_binaries, run_script, run_script_by
 
 
 def main() -> None:
     module = AnsibleModule(
         argument_spec={
-            "path": {"type": "path", "required": True},
-            "script": {"type": "str", "required": True},
+            "path": {"type": "path"},
+            "entry": {"type": "list", "elements": "str"},
+            "scripts": {"type": "dict", "required": True},
+            "request": {"type": "dict", "required": True},
+            "drift": {"type": "list", "elements": "str", "default": []},
             "mode": {"type": "str", "required": True, "choices": ["device", "build_only"]},
             "device_count": {"type": "int", "default": 0},
             "timeout": {"type": "float", "default": 1800},
         },
+        required_one_of=[("path", "entry")],
+        mutually_exclusive=[("path", "entry")],
         supports_check_mode=True,
     )
-    path = Path(module.params["path"])
-    release = read_json(path / "release.json")
-    if not release or release["format"] > FORMAT:
-        module.fail_json(msg=f"{path} is no complete release that this version knows. Run the build playbook.")
-
-    wanted = {**release, "mode": module.params["mode"], "device_count": module.params["device_count"]}
-    computed, output = run_script(path, release["owner"], module.params["script"], wanted, module.params["timeout"])
-    checks = check_binaries(path, release) + computed
+    params, path = module.params, Path(module.params["path"] or "")
+    asked = {**params["request"], "mode": params["mode"], "device_count": params["device_count"]}
+    if params["entry"]:
+        release, title = asked, f"The container of {asked['id']}"
+        checks, output = run_script_by(params["entry"], params["scripts"], asked, params["timeout"])
+    else:
+        release = read_json(path / "release.json")
+        if not release or release["format"] > FORMAT:
+            module.fail_json(msg=f"{path} is no complete release that this version knows. Run the build playbook.")
+        title = f"Release {release['id']}"
+        checks, output = run_script(path, release["owner"], params["scripts"], {**release, **asked}, params["timeout"])
+        checks = check_binaries(path, release) + checks
+    checks += [{"name": "drift", "ok": False, "detail": change} for change in params["drift"]]
     failed = [f"{check['name']}: {check['detail']}" for check in checks if not check["ok"]]
     if not failed:
         module.exit_json(verified=release["id"], verification=checks)
 
     diagnosis = diagnose_text("\n".join([output, *failed]))
     advice = "" if diagnosis["kind"] in ("none", "unknown") else f" {diagnosis['cause']} {diagnosis['fix']}"
-    if any(not check["ok"] and check["name"].startswith("torch") for check in checks):
+    damaged = any(not check["ok"] and check["name"].split()[0] in ("torch", "torchvision") for check in checks)
+    if damaged and release["method"] not in ("container", "develop"):
         advice += f" If files of the release were changed, delete {path}, and the build playbook installs it again."
     module.fail_json(
-        msg=f"Release {release['id']} failed verification. {'; '.join(failed).rstrip('.')}.{advice}",
+        msg=f"{title} failed verification. {'; '.join(failed).rstrip('.')}.{advice}",
         verification=checks,
         diagnosis=diagnosis,
     )

@@ -9,8 +9,7 @@ module: wheelhouse_claim
 short_description: Find a plan's wheelhouse entry, or claim its build
 description:
   - Works on the variable C(torchyard_plan), for the role C(source_build). Not meant for other callers.
-  - Resolves the source's ref to a commit unless one is recorded, derives the entry's key, and takes the
-    plan's lease if the entry is missing.
+  - Derives the entry's key from the recorded commits, and takes the plan's lease if the entry is missing.
 author:
   - torchyard.gpu contributors (@torchyard)
 options:
@@ -19,9 +18,6 @@ options:
     type: str
     required: true
     choices: [torch, vision, dependencies]
-  installed_torch:
-    description: The full version of the torch in the chosen interpreter, if torch is not compiled.
-    type: str
 """
 
 EXAMPLES = r"""

@@ -15,6 +15,8 @@ Plan = Mapping[str, Any]
 def source_name(plan: Plan, project: str) -> str:
     """Return the name under which the commit behind a ref is recorded."""
     source = plan["sources"][project]
+    if source["path"]:  # two builders can hold different things there
+        return f"{source['path']} for {plan['key']}"
     return f"{without_credentials(source['repo'])} {source['ref']}"
 
 
@@ -50,4 +52,9 @@ def _toolkit(plan: Plan) -> dict[str, object]:
 
 
 def dependency_inputs(plan: Plan, entries: Mapping[str, str]) -> Inputs:
-    return {"project": "dependencies", "of": dict(entries), "constraints": list(plan["build"]["constraints"])}
+    return {
+        "project": "dependencies",
+        "of": dict(entries),
+        "stock": plan["stock"],
+        "constraints": list(plan["build"]["constraints"]),
+    }

@@ -80,6 +80,8 @@ class Probe:
             gpu=detect(self._evidence()),
             release=None,
             previous_release=None,
+            develop=None,
+            record=None,
         )
 
     def _cpus(self) -> int:

@@ -9,23 +9,28 @@ import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Iterator, TypedDict
+from typing import Any, Iterator, TypedDict, TypeVar
 
-from ..module_utils.files import FORMAT, read_json, sha256_of, write_json
+from ..module_utils.files import FORMAT, delete_abandoned, read_json, sha256_of, write_json
 
 Manifest = dict[str, Any]
+Entry = TypeVar("Entry", str, Manifest)
 
 
 class Records(TypedDict):
     format: int
     stacks: dict[str, str]  # what auto chose, by kind of host
     commits: dict[str, str]  # by "repository ref"
-    builds: dict[str, dict[str, str]]  # entry keys by project, by plan key
+    builds: dict[str, dict[str, str]]  # entry keys by project, by a plan's stock key
     leases: dict[str, str]  # who is building, by plan key
 
 
 class WheelhouseError(Exception):
     """The message gives cause and remedy."""
+
+
+def compiled_of(entries: dict[str, Entry]) -> dict[str, Entry]:
+    return {project: key for project, key in entries.items() if project != "dependencies"}
 
 
 class Wheelhouse:
@@ -57,14 +62,19 @@ class Wheelhouse:
     def manifest(self, key: str) -> Manifest | None:
         return self._read(self.path / key / "manifest.json")
 
-    def build(self, plan_key: str) -> dict[str, Manifest] | None:
+    def build(self, stock: str) -> dict[str, Manifest] | None:
         """Return the manifests of a plan's entries by project, or None if any is missing."""
-        entries = self.records()["builds"].get(plan_key, {})
+        entries = self.records()["builds"].get(stock, {})
         manifests = {project: manifest for project, key in entries.items() if (manifest := self.manifest(key))}
         return manifests if entries and len(manifests) == len(entries) else None
 
-    def has_build(self, plan_key: str) -> bool:
-        return self.build(plan_key) is not None
+    def has_build(self, stock: str) -> bool:
+        return self.build(stock) is not None
+
+    def has_compiled(self, plan_key: str) -> bool:
+        """Tell whether a plan's compiled wheels are there, with whatever run-time packages."""
+        builds = (entries for stock, entries in self.records()["builds"].items() if stock.partition("-")[0] == plan_key)
+        return any(all(map(self.manifest, compiled_of(entries).values())) for entries in builds)
 
     def files(self, manifest: Manifest) -> list[dict[str, str]]:
         """Return an entry's wheels, each with its path here."""
@@ -81,6 +91,7 @@ class Wheelhouse:
     def adding(self, manifest: Manifest) -> Iterator[Path]:
         """Yield a directory to put the manifest's wheels in; they become an entry only if all are whole."""
         (self.path / ".incoming").mkdir(parents=True, exist_ok=True)
+        delete_abandoned(self.path / ".incoming")
         incoming = Path(tempfile.mkdtemp(prefix=manifest["key"] + ".", dir=self.path / ".incoming"))
         try:
             yield incoming

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from ansible.plugins.action import ActionBase
 
 from ..module_utils.redact import redact
+from .transfer import TransferError
 from .wheelhouse import Wheelhouse, WheelhouseError
 
 
@@ -25,7 +26,7 @@ class WheelhouseAction(ActionBase):
         arguments = self.validate_argument_spec(self.OPTIONS)[1]
         try:
             return self.act(arguments)
-        except WheelhouseError as error:
+        except (WheelhouseError, TransferError) as error:
             return {"failed": True, "msg": redact(str(error))}
         except OSError as error:
             return {

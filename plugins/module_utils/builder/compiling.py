@@ -15,7 +15,7 @@ from .jobs import jobs_that_fit
 from .linked_packages import linked_packages
 from .model import BuildError, CompileSpec, Job, Result
 from .python_env import BuildEnvironment
-from .tree import Tree
+from .tree import OwnCheckout, Tree
 from .workspace import Workspace
 
 _BROKEN_SUBMODULE = ("submodule_missing", "submodule_stale")
@@ -28,7 +28,7 @@ class Compilation:
         self._job, self._spec, self._expect = job, spec, spec["expect"]
         self._console, self._environment = console, environment
         self._workspace = Workspace(job["work_dir"], job["key"])
-        self._tree = Tree(job, spec, console, environment.python)
+        self._tree = (OwnCheckout if spec["source"]["in_place"] else Tree)(job, spec, console, environment.python)
         self._given_up = self._workspace.directory / "shortcuts-given-up.json"
         self._shortcuts: list[str] = []
         self._refetched = False
@@ -36,21 +36,37 @@ class Compilation:
     def run(self, output: Path, scratch: Path) -> Result:
         self._set_variables(scratch)
         hits_before, misses_before = ccache.counters(self._console)
-        wheel = self._build()
+        self._build()
         hits, misses = ccache.counters(self._console)
-
-        self._console.phase("checking the wheel")
-        libraries = wheel_check.unpack_libraries(wheel, scratch / "unpacked")
         result: Result = {
-            "archs": wheel_check.check(wheel, scratch / "unpacked", self._expect),
-            "gpu_libraries": self._expect["gpu_libraries"],
-            "system_packages": linked_packages(self._console, libraries, self._spec["toolkit_path"]),
             "tools": self._tools(),
             "shortcuts": self._shortcuts,
             "cache_hits": hits - hits_before,
             "cache_misses": misses - misses_before,
         }
-        shutil.move(str(wheel), output / wheel.name)
+        if not self._spec["source"]["in_place"]:
+            result.update(self._take_wheel(output, scratch / "unpacked"))
+        return result
+
+    def _take_wheel(self, output: Path, unpacked: Path) -> Result:
+        self._console.phase("checking the wheel")
+        tree, tests = self._tree.path, self._spec["tests"]
+        wheels = list(tree.glob("dist/*.whl"))
+        if len(wheels) != 1:
+            raise BuildError(f"The build left {len(wheels)} wheels in {tree}/dist, not one. Check the source setting.")
+        libraries = wheel_check.unpack_libraries(wheels[0], unpacked)
+        result: Result = {
+            "archs": wheel_check.check(wheels[0], unpacked, self._expect),
+            "gpu_libraries": self._expect["gpu_libraries"],
+            "system_packages": linked_packages(self._console, libraries, self._spec["toolkit_path"]),
+        }
+        wheel = shutil.move(str(wheels[0]), output / wheels[0].name)
+        if tests and (tree / tests).is_dir():
+            self._console.run(["tar", "--create", "--gzip", f"--file={output / 'tests.tar.gz'}", tests], cwd=tree)
+        if self._spec["install"]:
+            # The second call alone would keep an earlier build of the same version.
+            self._environment.pip("install", "--force-reinstall", "--no-deps", str(wheel))
+            self._environment.pip("install", str(wheel))
         return result
 
     def _set_variables(self, scratch: Path) -> None:
@@ -68,7 +84,7 @@ class Compilation:
         # Without it CMake misses an MKL that was installed into the environment.
         env["CMAKE_PREFIX_PATH"] = ":".join(filter(None, [str(self._environment.path), env.get("CMAKE_PREFIX_PATH")]))
 
-    def _build(self) -> Path:
+    def _build(self) -> None:
         """Compile, and start over after each fault that can be mended here. Each is mended once."""
         plain = dict(self._console.env)
         while True:
@@ -76,7 +92,8 @@ class Compilation:
             self._take_shortcuts()
             try:
                 self._tree.prepare(self._inputs())
-                return self._compile()
+                self._compile()
+                return
             except BuildError as error:
                 if not self._mend(error):
                     raise
@@ -96,7 +113,7 @@ class Compilation:
     def _mend(self, error: BuildError) -> bool:
         if not error.diagnosis or error.diagnosis["kind"] in _HOST_FAULTS:
             return False
-        if error.diagnosis["kind"] in _BROKEN_SUBMODULE and not self._refetched:
+        if error.diagnosis["kind"] in _BROKEN_SUBMODULE and not (self._refetched or self._spec["source"]["path"]):
             self._refetched = True
             self._tree.set_aside_submodules(error.diagnosis["evidence"])
             return True
@@ -106,10 +123,11 @@ class Compilation:
             write_json(self._given_up, [*(read_json(self._given_up) or []), culprit])
         return bool(culprit)
 
-    def _compile(self) -> Path:
+    def _compile(self) -> None:
         tree = self._tree.path
         self._console.phase("compiling")
-        shutil.rmtree(tree / "dist", ignore_errors=True)
+        if not self._spec["source"]["in_place"]:
+            shutil.rmtree(tree / "dist", ignore_errors=True)
         try:
             self._console.run([self._environment.python, *self._spec["command"]], cwd=tree, watch=self._watch)
         except BuildError:
@@ -117,10 +135,6 @@ class Compilation:
             if self._spec["uses_cmake"] and not (tree / "build" / "build.ninja").exists():
                 self._tree.discard()
             raise
-        wheels = list(tree.glob("dist/*.whl"))
-        if len(wheels) != 1:
-            raise BuildError(f"The build left {len(wheels)} wheels in {tree}/dist, not one. Check the source setting.")
-        return wheels[0]
 
     def _watch(self, line: str) -> None:
         try:

@@ -1,36 +1,76 @@
 # Copyright (c) the torchyard.gpu contributors
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Collect the wheels that torch and torchvision need at run time, so that every host gets the same ones."""
+"""Collect the wheels that a release needs at run time, so that every host gets the same ones."""
 
 from __future__ import annotations
 
 import re
+import shutil
+import zipfile
 from pathlib import Path
+from typing import Iterable
 
 from .console import Console
+from .model import CollectionSpec
 from .python_env import BuildEnvironment
 from .wheel_check import metadata
 
 
-def collect(wheels: list[Path], console: Console, environment: BuildEnvironment, output: Path) -> None:
-    console.phase("collecting run-time packages")
-    lent = _packages_of(environment.spec["interpreter"], console) if environment.spec["inherit"] else []
-    provided = {"torch", "torchvision", *lent}
-    requirements = [
-        requirement
-        for wheel in wheels
-        for requirement in metadata(wheel).get_all("Requires-Dist", [])
-        if not re.search(r";.*\bextra\b", requirement) and _name(requirement) not in provided
-    ]
-    if requirements:
-        environment.pip("wheel", "--wheel-dir", str(output), *requirements)
+class Collector:
+    def __init__(self, console: Console, environment: BuildEnvironment, output: Path) -> None:
+        self._console, self._environment, self._output = console, environment, output
+
+    def collect(self, built: list[Path], spec: CollectionSpec, supplies: Path, offline: bool) -> None:
+        self._console.phase("collecting run-time packages")
+        official = [*spec["official"], *(str(supplies / name) for name in spec["files"])]
+        if official:
+            # One index only: with two, anyone could offer a package of the same name on the public one.
+            index = ["--index-url", spec["index"]] if spec["index"] and not offline else []
+            self._environment.pip("wheel", "--wheel-dir", str(self._output), *index, *official)
+
+        python = self._environment.spec
+        lent = self._lent() if python["inherit"] else self._environment.installed() if python["keep"] else {}
+        settled: dict[str, str] = {name: lent[name] for name in ("torch", "torchvision") if name in lent}
+        settled.update(_name_and_version(wheel) for wheel in [*built, *self._output.glob("*.whl")])
+        requirements = [line for line in _requirements_of(built) if _name(line) not in {*settled, *lent}]
+        if requirements or spec["extra"]:
+            self._resolve([*requirements, *spec["extra"]], settled)
+
+    def _resolve(self, requirements: list[str], settled: dict[str, str]) -> None:
+        """Empty wheels stand for what is settled, or pip would fetch another torch for a package that needs one."""
+        placeholders = [_placeholder(Path(self._console.env["TMPDIR"]), *package) for package in settled.items()]
+        found = Path(self._console.env["TMPDIR"], "resolved")
+        self._environment.pip("wheel", "--wheel-dir", str(found), *map(str, placeholders), *requirements)
+        for wheel in found.glob("*.whl"):
+            if _name_and_version(wheel)[0] not in settled:
+                shutil.move(str(wheel), self._output / wheel.name)
+
+    def _lent(self) -> dict[str, str]:
+        interpreter = self._environment.spec["interpreter"]
+        listing = "import importlib.metadata as m\nfor d in m.distributions(): print(d.metadata['Name'], d.version)"
+        old_listing = "import pkg_resources\nfor d in pkg_resources.working_set: print(d.key, d.version)"
+        lines = self._console.read([interpreter, "-c", listing]) or self._console.read([interpreter, "-c", old_listing])
+        return {_name(name): version for name, version in reversed(re.findall(r"^(\S+) (\S+)$", lines, re.MULTILINE))}
 
 
-def _packages_of(interpreter: str, console: Console) -> list[str]:
-    listing = "import importlib.metadata as m; print(*(d.metadata['Name'] for d in m.distributions()))"
-    old_listing = "import pkg_resources; print(*(d.project_name for d in pkg_resources.working_set))"
-    names = console.read([interpreter, "-c", listing]) or console.read([interpreter, "-c", old_listing])
-    return [_name(name) for name in names.split()]
+def _requirements_of(wheels: Iterable[Path]) -> list[str]:
+    lines = (line for wheel in wheels for line in metadata(wheel).get_all("Requires-Dist", []))
+    return [line for line in lines if not re.search(r";.*\bextra\b", line)]
+
+
+def _placeholder(directory: Path, name: str, version: str) -> Path:
+    stem = f"{name.replace('-', '_')}-{version}"
+    path = directory / f"{stem}-py3-none-any.whl"
+    with zipfile.ZipFile(path, "w") as wheel:
+        wheel.writestr(f"{stem}.dist-info/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
+        wheel.writestr(f"{stem}.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
+        wheel.writestr(f"{stem}.dist-info/RECORD", "")
+    return path
+
+
+def _name_and_version(wheel: Path) -> tuple[str, str]:
+    name, version = wheel.name.split("-")[:2]
+    return _name(name), version
 
 
 def _name(requirement: str) -> str:

@@ -46,7 +46,8 @@ def start(job: Job) -> bool:
 
 def cancel(workspaces: Sequence[Workspace]) -> None:
     """End the runners. A runner's claim on its job shows that the process id in its state is still its own."""
-    deadline, told = time.monotonic() + _SECONDS_TO_END, set()
+    deadline = time.monotonic() + _SECONDS_TO_END
+    told: set[int] = set()
     while running := [state for state in map(Workspace.state, workspaces) if state["status"] == "running"]:
         for pid in {state["pid"] for state in running if "pid" in state} - told:
             try:

@@ -13,7 +13,8 @@ class PythonSpec(TypedDict):
     interpreter: str
     version: str
     inherit: bool  # the interpreter already holds torch
-    name: str  # of the build environment
+    path: str  # of the build environment
+    keep: bool  # never empty it
     requirements: list[str]
     constraints: list[str]
 
@@ -26,6 +27,8 @@ class PatchFile(TypedDict):
 class SourceSpec(TypedDict):
     repo: str
     commit: str
+    path: str | None  # a checkout or an archive on the builder, to take instead
+    in_place: bool  # compile in that checkout
     patches: list[PatchFile]
     tree: str  # relative to the work directory's trees/
 
@@ -42,7 +45,9 @@ class CompileSpec(TypedDict):
     source: SourceSpec
     expect: Expectation
     prepare: list[list[str]]  # Python arguments, run once on a fresh checkout
-    command: list[str]  # Python arguments that leave one wheel in dist/
+    command: list[str]  # Python arguments that leave one wheel in dist/, or that install in place
+    install: bool  # the wheel, into the build environment
+    tests: str | None  # a directory of the source to keep beside the wheel
     env: dict[str, str]
     path: list[str]
     uses_cmake: bool
@@ -52,6 +57,13 @@ class CompileSpec(TypedDict):
     memory_per_job_mb: int
     ccache_size: str
     toolkit_path: str | None
+
+
+class CollectionSpec(TypedDict):
+    official: list[str]  # requirements that come from `index` alone
+    index: str | None
+    files: list[str]  # wheels among the supplies
+    extra: list[str]
 
 
 class WheelFile(TypedDict):
@@ -67,7 +79,7 @@ class InputWheel(TypedDict):
 
 
 class Job(TypedDict):
-    """Without a compilation, the job collects what `wheels` depend on."""
+    """Either a compilation, or the collection of what `wheels` depend on."""
 
     key: str
     work_dir: str
@@ -75,6 +87,9 @@ class Job(TypedDict):
     python: PythonSpec
     wheels: list[InputWheel]
     compilation: CompileSpec | None
+    collection: CollectionSpec | None
+    supplies: str  # the directory that holds what the controller has sent
+    offline: bool  # nothing else may be fetched
     mirrors: dict[str, str]
     download_env: dict[str, str]
     stall_minutes: float

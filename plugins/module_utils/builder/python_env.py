@@ -11,13 +11,15 @@ from ..files import digest, read_json, write_json
 from .console import Console
 from .model import BuildError, PythonSpec
 
+# The pip that comes with an old Python does not know today's wheel tags, and would compile CMake.
+OLDEST_PIP = "pip>=21"
+
 
 class BuildEnvironment:
-    def __init__(self, console: Console, spec: PythonSpec, work_dir: Path) -> None:
+    def __init__(self, console: Console, spec: PythonSpec) -> None:
         self._console = console
         self.spec = spec
-        # The path shows in compile commands, so a name that stays the same keeps ccache's entries valid.
-        self.path = work_dir / "envs" / spec["name"]
+        self.path = Path(spec["path"])
         self.python = str(self.path / "bin" / "python")
 
     def ensure(self) -> None:
@@ -25,17 +27,21 @@ class BuildEnvironment:
         stamp = self.path / "complete.json"
         if read_json(stamp) == digest(self.spec) and Path(self.python).exists():
             return
-        venvs.create(self.spec["interpreter"], self.path, self.spec["inherit"], self._console.run)
+        stamp.unlink(missing_ok=True)
+        # A developer's environment holds packages of their own.
+        if not (self.spec["keep"] and Path(self.python).exists()):
+            venvs.create(self.spec["interpreter"], self.path, self.spec["inherit"], self._console.run)
         found = self._console.read([self.python, "-c", "import sys; print('%d.%d' % sys.version_info[:2])"]).strip()
         if found != self.spec["version"]:
             raise BuildError(
                 f"{self.spec['interpreter']} is Python {found}, but the plan is for {self.spec['version']}. "
                 "Set torchyard_python_version to match it, or torchyard_python to conda."
+                if not self.spec["keep"]
+                else f"{self.path} has Python {found}, but the plan is for {self.spec['version']}. Move it away."
             )
         (self.path / "constraints.txt").write_text("\n".join(self.spec["constraints"]), encoding="utf-8")
         if not self.spec["inherit"]:
-            # The pip that comes with an old Python does not know today's wheel tags, and would compile CMake.
-            self.pip("install", "pip>=21")
+            self.pip("install", OLDEST_PIP)
         if self.spec["requirements"]:
             self.pip("install", "--no-compile", *self.spec["requirements"])
         write_json(stamp, digest(self.spec))  # not the specification: a requirement's URL can hold a password

@@ -15,9 +15,9 @@ from pathlib import Path
 from ..diagnosis import known
 from ..files import sha256_of
 from ..redact import redact
-from . import dependencies
 from .compiling import Compilation
 from .console import Console
+from .dependencies import Collector
 from .model import BuildError, Job, Result, State
 from .pruning import prune
 from .python_env import BuildEnvironment
@@ -40,6 +40,8 @@ def run(job: Job, workspace: Workspace, login: dict[str, str]) -> None:
         "PIP_USER": "0",
         **job["download_env"],
     }
+    if job["offline"]:
+        env.update(PIP_NO_INDEX="1", PIP_FIND_LINKS=Path(job["supplies"]).as_uri())
     console = Console(workspace, env, job["stall_minutes"])
     # CentOS 7 has no C.UTF-8, and Python 3.6 would then read sources as ASCII.
     console.env["LANG"] = "C.UTF-8" if "c.utf" in console.read(["locale", "-a"]).lower() else "en_US.UTF-8"
@@ -82,18 +84,22 @@ def _run(job: Job, workspace: Workspace, console: Console, scratch: Path) -> Res
                 )
 
         console.phase("setting up the build's Python")
-        environment = BuildEnvironment(console, job["python"], workspace.root)
+        environment = BuildEnvironment(console, job["python"])
         inputs = [workspace.path_of(wheel) for wheel in job["wheels"]]
-        _prune(job, workspace, console, [environment.path, *(wheel.parent for wheel in inputs)])
+        _prune(job, workspace, console, [environment.path, Path(job["supplies"]), *(wheel.parent for wheel in inputs)])
         environment.ensure()
+        result = Result()
         if job["compilation"]:
-            environment.hold_only(inputs)
+            if not job["python"]["keep"]:
+                environment.hold_only(inputs)
             result = Compilation(job, job["compilation"], console, environment).run(workspace.output, scratch)
-        else:
-            dependencies.collect(inputs, console, environment, workspace.output)
-            result = Result()
+        if job["collection"]:
+            collector = Collector(console, environment, workspace.output)
+            collector.collect(inputs, job["collection"], Path(job["supplies"]), job["offline"])
+            if job["python"]["keep"] and (collected := list(workspace.output.glob("*.whl"))):
+                environment.pip("install", "--no-deps", *map(str, collected))
 
-        wheels = sorted(workspace.output.glob("*.whl"))
+        wheels = sorted(workspace.output.iterdir())
         result["files"] = [
             {"name": path.name, "sha256": sha256_of(path), "size": path.stat().st_size} for path in wheels
         ]

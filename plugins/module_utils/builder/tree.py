@@ -5,11 +5,13 @@
 from __future__ import annotations
 
 import base64
+import shutil
 from pathlib import Path
 from typing import Sequence
 
 from ..files import digest, read_json, write_json
-from . import downloads, sources
+from ..redact import without_credentials
+from . import downloads, own_source, sources
 from .console import Console
 from .model import BuildError, CompileSpec, Job, PatchFile
 
@@ -48,9 +50,16 @@ class Tree:
 
     def _fill(self) -> None:
         self._console.phase("fetching the source")
-        sources.check_out(self._console, self._spec["source"], self.path)
-        for patch in self._spec["source"]["patches"]:
+        source = self._spec["source"]
+        if source["path"]:
+            own_source.copy(self._console, Path(source["path"]), self.path)
+        else:
+            sources.check_out(self._console, source, self.path)
+        for patch in source["patches"]:
             self._apply(patch)
+        self._run_preparations()
+
+    def _run_preparations(self) -> None:
         for arguments in self._spec["prepare"]:
             self._console.phase("preparing the source")
             self._console.run([self._python, *arguments], cwd=self.path)
@@ -75,3 +84,38 @@ class Tree:
         for path in (self.path / "build").rglob("*.o"):
             if path.is_file() and not path.stat().st_size:
                 path.unlink()
+
+
+class OwnCheckout(Tree):
+    """The user's checkout, for an editable install. Nothing in it is reset, cleaned or deleted."""
+
+    def __init__(self, job: Job, spec: CompileSpec, console: Console, python: str) -> None:
+        super().__init__(job, spec, console, python)
+        self.path = Path(spec["source"]["path"] or "")
+        self._stamp = self.path / "build" / "torchyard-inputs.json"
+
+    def prepare(self, inputs: object) -> None:
+        if not self.path.exists():
+            self._clone()
+        if not (self.path / "setup.py").is_file():
+            raise BuildError(f"{self.path} is no checkout of torch: it has no setup.py. Check torchyard_torch_source.")
+        configured = (self.path / "build" / "CMakeCache.txt").exists()
+        if configured and read_json(self._stamp) != digest(inputs):
+            raise BuildError(
+                f"{self.path}/build was configured with other settings, or failed to be, and CMake would keep those. "
+                "Move it away, or delete it, and run again; the compiler cache keeps what still applies."
+            )
+        if not configured:
+            self._run_preparations()
+            self._stamp.parent.mkdir(exist_ok=True)
+            write_json(self._stamp, digest(inputs))
+
+    def _clone(self) -> None:
+        self._console.phase("cloning the source")
+        source, partial = self._spec["source"], self._beside(".torchyard-cloning")
+        shutil.rmtree(partial, ignore_errors=True)
+        self._console.run(["git", "clone", "--progress", "--", without_credentials(source["repo"]), str(partial)])
+        # The ref first: the submodules are those that it names.
+        self._console.run(["git", "checkout", "--quiet", source["commit"]], cwd=partial)
+        self._console.run(["git", "submodule", "update", "--init", "--recursive", "--progress"], cwd=partial)
+        partial.rename(self.path)

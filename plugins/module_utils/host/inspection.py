@@ -31,7 +31,7 @@ def inspect_host(
     login = accounts.login()
     owner = accounts.owner(user or login["name"], login)
     prefix = accounts.expand(prefix, owner)
-    release = _release(Path(prefix, "current"))
+    release = _described(Path(prefix, "current", "release.json"))
     named = resolved(accounts.expand(toolkit, owner)) if toolkit and "/" in toolkit else None
     evidence = gather(Path("/"))
     if release and release.get("hsa_override"):
@@ -61,7 +61,9 @@ def inspect_host(
         named_toolkit=str(named) if named else None,
         gpu=detect(evidence),
         release=release,
-        previous_release=_release(Path(prefix, "previous")),
+        previous_release=_described(Path(prefix, "previous", "release.json")),
+        develop=_described(Path(prefix, "develop", "release.json")),
+        record=_described(Path(prefix, "host.json")),
     )
 
 
@@ -76,9 +78,9 @@ def _chosen_python(python: str | None, method: str | None, owner: Owner) -> Pyth
     return describe_python(os.path.abspath(path), with_torch=True) if path else None
 
 
-def _release(directory: Path) -> dict[str, Any] | None:
+def _described(file: Path) -> dict[str, Any] | None:
     try:
-        release = json.loads(read_text(directory / "release.json"))
+        description = json.loads(read_text(file))
     except (ValueError, RecursionError):
         return None
-    return release if isinstance(release, dict) else None
+    return description if isinstance(description, dict) else None

@@ -112,3 +112,5 @@ class Host(TypedDict):
     gpu: Gpu
     release: dict[str, Any] | None
     previous_release: dict[str, Any] | None
+    develop: dict[str, Any] | None  # described like a release
+    record: dict[str, Any] | None  # what the host was like when it last switched

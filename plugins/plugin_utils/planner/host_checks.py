@@ -106,7 +106,7 @@ def _driver_obstacles(settings: Settings, host: Host) -> Iterator[Finding]:
 
 def toolkit_findings(plan: Plan, choice: Choice, settings: Settings, host: Host) -> Iterator[Finding]:
     toolkit = plan["toolkit"]
-    if toolkit is None:
+    if toolkit is None or toolkit["source"] == "bundled":
         return
     name, roles = f"{TOOLKITS[plan['backend']]} {choice.pair.toolkit}", TOOLKIT_ROLES | BUILD_ROLES
     installs = all_installs(plan["backend"], host)
@@ -163,7 +163,8 @@ def replaced_cudnn(plan: Plan, host: Host) -> str | None:
 
 
 def has_release(plan: Plan, host: Host) -> bool:
-    return any(release and release.get("key") == plan["key"] for release in (host["release"], host["previous_release"]))
+    present = (host["release"], host["previous_release"], host["develop"])
+    return any(release and release.get("key") == plan["key"] for release in present)
 
 
 def _space(
@@ -180,7 +181,14 @@ def _space(
 
 
 def release_findings(plan: Plan, settings: Settings, host: Host) -> Iterator[Finding]:
-    if not settings["os"] and not has_release(plan, host):
+    if plan["site"]["shared_prefix"] and host["work_dir"]["network"] and not plan["image"]:
+        text = (
+            f"{host['prefix']['path']} is shared, so this host's own `current` goes into {host['work_dir']['path']}, "
+            "which is on a network file system too. Put torchyard_work_dir on a local disk; "
+            "or, if no other host uses this prefix, set torchyard_shared_prefix: false."
+        )
+        yield firm_refusal(text, DEPLOY_ROLES)
+    if not settings["os"] and not has_release(plan, host) and not plan["image"]:
         yield from _space(host["prefix"], sizes.of(plan).release_gb, "a release", "torchyard_prefix", DEPLOY_ROLES)
 
 

@@ -6,17 +6,22 @@ from __future__ import annotations
 
 from typing import Any, Iterator, Mapping, NamedTuple, cast
 
+from ...module_utils.host.accounts import expand
 from ...module_utils.host.model import Host
 from ..settings.model import Settings
 from . import catalogue, host_checks, sizes
 from .choice import VISION, Choice
 from .findings import Finding, RefusedError, firm_refusal, overruled, refusals_in, warning
-from .keys import plan_key
-from .model import Build, Plan, Site, Toolkit
+from .keys import plan_key, stock_key
+from .methods import COMPILES_TORCH, COMPILES_VISION, check_method, image_for
+from .model import Build, Plan, Site, Source, Toolkit
+from .official import choose_official
 from .outlook import outlook
+from .packages import check_findings, packages_of
 from .question import Question, all_installs, ask, python_source
-from .search import nearest
-from .stacks import choose
+from .rules import judge_toolkit
+from .search import Answer, best, nearest
+from .stacks import Chosen, choose
 from .systems import identify
 from .targets import decide_backend, decide_targets
 from .versions import above, below, series, version_in_ref
@@ -35,15 +40,18 @@ _EVERY_BUILD_NEEDS = (
 
 
 class Draft(NamedTuple):
-    plan: Plan  # without builder, builds and outlook
+    plan: Plan  # without what `finish` adds
     choice: Choice
     host: Host
     findings: list[Finding]
     builder_findings: list[Finding]
 
-    def finish(self, builder: str | None, builds: bool) -> Plan:
+    def finish(self, name: str, builder: str | None, collector: str | None) -> Plan:
         plan = self.plan.copy()
-        plan["builder"], plan["builds"] = builder, builds
+        plan["builder"], plan["builds"] = builder, name == builder
+        plan["collector"], plan["collects"] = collector, name == collector
+        plan["needs_headers"] = plan["builds"] or "libtorch" in plan["checks"]
+        plan["needs_compiler"] = plan["needs_headers"] or ("compile" in plan["checks"] and not plan["image"])
         plan["outlook"] = outlook(plan, self.choice, self.host)
         return plan
 
@@ -55,7 +63,7 @@ def draft(settings: Settings, host: Host, recorded: Mapping[str, str], implied_b
     backend = decide_backend(settings, host, implied_backend)
     targets, target_findings = decide_targets(backend, settings, host)
     question = ask(backend, targets.archs, system, settings, host)
-    chosen = choose(question, settings, host["machine"], recorded)
+    chosen, official_tag = _choose(question, settings, host["machine"], recorded)
     choice, pair = chosen.answer.choice, chosen.answer.choice.pair
     driver, driver_findings = host_checks.decide_driver(choice, settings, host)
     site, python = _site(settings, host), host["chosen_python"]
@@ -71,7 +79,7 @@ def draft(settings: Settings, host: Host, recorded: Mapping[str, str], implied_b
         **targets._asdict(),
         "torch": pair.torch,
         "vision": choice.vision,
-        "installed_torch": None if question.compiles_torch else installed,
+        "installed_torch": installed if settings["method"] == "installed" else None,
         "triton": catalogue.torch_row(pair.torch).triton if known_torch else None,
         "rocm": pair.toolkit if backend == "rocm" else None,
         "cuda": pair.toolkit if backend == "cuda" else None,
@@ -82,14 +90,9 @@ def draft(settings: Settings, host: Host, recorded: Mapping[str, str], implied_b
         "compiler": {"family": choice.compiler[0], "major": choice.compiler[1]},
         "toolkit": _toolkit(choice, settings, host),
         "driver": driver,
-        "sources": {
-            "torch": {"repo": choice.torch_repo, "ref": choice.torch_ref, "patches": settings["torch_patches"]},
-            "vision": {
-                "repo": settings["vision_repo"] or VISION,
-                "ref": settings["vision_ref"] or f"v{choice.vision}",
-                "patches": settings["vision_patches"],
-            },
-        },
+        "sources": _sources(choice, settings, host),
+        "image": image_for(backend, settings),
+        "checks": settings["all_checks"],
         "build": _build(choice, targets.archs, settings),
         "os": {
             "name": system.name,
@@ -104,27 +107,66 @@ def draft(settings: Settings, host: Host, recorded: Mapping[str, str], implied_b
         "site": site,
     }
     plan = cast(Plan, parts)
+    plan["packages"] = packages_of(plan, settings, official_tag)
     plan["key"] = plan_key(plan, choice, settings)
+    plan["stock"] = stock_key(plan)
 
     verdict = overruled(chosen.answer.findings, settings["force"])
-    findings += [*target_findings, *_with_remedy(question, choice, verdict), *driver_findings]
+    if settings["method"] in COMPILES_VISION:
+        verdict = _with_remedy(question, choice, verdict)
+    findings += [*target_findings, *verdict, *driver_findings, *check_findings(plan, settings)]
     findings += [*host_checks.toolkit_findings(plan, choice, settings, host), *_doubts(plan, settings, host)]
     findings += host_checks.release_findings(plan, settings, host)
     as_builder = host_checks.builder_findings(plan, choice, settings, host)
     return Draft(plan, choice, host, overruled(findings, settings["force"]), overruled(as_builder, settings["force"]))
 
 
+def _choose(
+    question: Question, settings: Settings, machine: str, recorded: Mapping[str, str]
+) -> tuple[Chosen, str | None]:
+    """Return the choice, and for an official wheel the tag of its index."""
+    if settings["method"] in COMPILES_VISION:
+        return choose(question, settings, machine, recorded), None
+    if settings["method"] == "prebuilt":
+        chosen, tag = choose_official(question, settings, machine, recorded)
+    else:
+        # The image decides all versions. Those chosen here serve the driver, and a toolkit that is asked for.
+        fitting = best(question._replace(compiles_torch=True))
+        chosen, tag = Chosen(fitting._replace(findings=[]), "container", "the image brings torch and its toolkit"), None
+    found = chosen.answer
+    if _is_bundled(settings):
+        found = found._replace(choice=found.choice._replace(toolkit_source="bundled", install=None, cudnn=None))
+    else:
+        found = Answer(found.choice._replace(cudnn=None), [*found.findings, *judge_toolkit(question, found.choice)])
+    return chosen._replace(answer=found), tag
+
+
+def _is_bundled(settings: Settings) -> bool:
+    return settings["method"] not in COMPILES_VISION and settings["toolkit"] == "auto"
+
+
+def _sources(choice: Choice, settings: Settings, host: Host) -> dict[str, Source]:
+    def own(path: str | None) -> str | None:
+        return path and expand(path, host["owner"])
+
+    return {
+        "torch": {
+            "repo": choice.torch_repo,
+            "ref": choice.torch_ref,
+            "path": own(settings["torch_source"]),
+            "patches": settings["torch_patches"],
+        },
+        "vision": {
+            "repo": settings["vision_repo"] or VISION,
+            "ref": settings["vision_ref"] or f"v{choice.vision}",
+            "path": own(settings["vision_source"]),
+            "patches": settings["vision_patches"],
+        },
+    }
+
+
 def _check_basics(settings: Settings, host: Host) -> None:
-    if settings["method"] not in ("wheel", "installed"):
-        raise RefusedError(
-            f"torchyard_method: {settings['method']} is not available yet. Use wheel, which compiles torch, or "
-            "installed, which takes the torch that torchyard_python already has."
-        )
-    if settings["torch_patches"] and settings["method"] == "installed":
-        raise RefusedError(
-            f"torchyard_method: {settings['method']} compiles no torch, so torchyard_torch_patches would have no "
-            "effect. Use the method wheel, or unset the patches."
-        )
+    check_method(settings, host)
     if host["machine"] != "x86_64" and not settings["force"]:
         raise RefusedError(
             f"The host is {host['machine']}, and only x86_64 is supported. torchyard_force: true tries anyway."
@@ -165,6 +207,14 @@ def _doubts(plan: Plan, settings: Settings, host: Host) -> Iterator[Finding]:
             f"The gloo in torch {plan['torch']} does not compile against Linux 6.0.3 or newer, and this host runs "
             f"{host['kernel']}. If its headers are as new, add USE_GLOO: 0 to torchyard_build_env."
         )
+    if plan["sources"]["torch"]["path"] and not (settings["torch_version"] or settings["torch_ref"]):
+        yield warning(f"Your source is taken to be torch {plan['torch']}. If it is not, set torchyard_torch_version.")
+    downloads = plan["method"] == "wheel" and (plan["backend"] != "cpu" or "USE_NNPACK" not in plan["build"]["env"])
+    if downloads and settings["fetch"] == "controller":
+        yield warning(
+            "What torch's own CMake downloads (NNPACK's six, NCCL, AOTriton) is not pushed. "
+            "Mirror it, or switch it off; docs/sites.md says how."
+        )
     if " " in plan["site"]["work_dir"]:
         yield warning("torchyard_work_dir holds a space, which parts of PyTorch's build cannot take.")
     if not host["complete"] and not settings["os"]:
@@ -181,12 +231,14 @@ def _site(settings: Settings, host: Host) -> Site:
         "become": become,
         "as_owner": ["runuser", "-u", user, "--"] if runs_as_root and user != "root" else [],
         "prefix": host["prefix"]["path"],
+        "shared_prefix": host["prefix"]["network"] if settings["shared_prefix"] is None else settings["shared_prefix"],
         "work_dir": host["work_dir"]["path"],
         "wheelhouse": settings["wheelhouse"],
         "system_packages": settings["system_packages"],
         "allow": settings["allow"],
         "update": settings["update"],
         "force": settings["force"],
+        "fetch": settings["fetch"],
         "mirrors": settings["mirrors"],
         "proxy": settings["proxy"],
         "ca_bundle": settings["ca_bundle"],
@@ -212,7 +264,9 @@ def _toolkit(choice: Choice, settings: Settings, host: Host) -> Toolkit | None:
     backend, version, source = choice.pair.backend, choice.pair.toolkit, choice.toolkit_source
     if version is None:
         return None
-    if source == "distribution":
+    if source == "bundled":
+        path = ""
+    elif source == "distribution":
         path = "/usr"
     elif source == "installed" and (choice.install or "/" in settings["toolkit"]):
         path = choice.install.path if choice.install else host.get("named_toolkit") or settings["toolkit"]
@@ -227,7 +281,7 @@ def _toolkit(choice: Choice, settings: Settings, host: Host) -> Toolkit | None:
 
 def _build(choice: Choice, archs: list[str], settings: Settings) -> Build:
     pair, row = choice.pair, catalogue.torch_row(choice.pair.torch)
-    compiles_torch, known_torch = settings["method"] == "wheel", catalogue.knows_series("torch", pair.torch)
+    compiles_torch, known_torch = settings["method"] in COMPILES_TORCH, catalogue.knows_series("torch", pair.torch)
     if compiles_torch:
         requirements = [*row.requirements, *_EVERY_BUILD_NEEDS]
     else:

@@ -21,9 +21,14 @@ def _digest(value: object) -> str:
 def plan_key(plan: Plan, choice: Choice, settings: Settings) -> str:
     """Hash what shapes the wheels. Changing this makes every wheelhouse compile again."""
     sources = {
-        name: [without_credentials(source["repo"]), source["ref"], [patch["sha256"] for patch in source["patches"]]]
+        name: [
+            *([source["path"]] if source["path"] else [without_credentials(source["repo"]), source["ref"]]),
+            [patch["sha256"] for patch in source["patches"]],
+        ]
         for name, source in plan["sources"].items()
     }
+    if plan["method"] != "wheel":
+        sources["torch"].append(plan["image"] or plan["method"])
     origin = choice.install.origin if choice.install else choice.toolkit_source
     return _digest(
         {
@@ -39,6 +44,13 @@ def plan_key(plan: Plan, choice: Choice, settings: Settings) -> str:
             "cmake_patches": plan["build"]["cmake_patches"],
         }
     )
+
+
+def stock_key(plan: Plan) -> str:
+    packages = plan["packages"]
+    files = [[file["name"], file["size"]] for file in packages["files"]]
+    wanted = [sorted(map(without_credentials, packages["extra"])), packages["official"], packages["index"], files]
+    return f"{plan['key']}-{_digest(wanted)[:8]}" if any(wanted) else plan["key"]
 
 
 def auto_kind(question: Question, machine: str) -> str:

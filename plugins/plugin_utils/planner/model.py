@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import Literal, TypedDict
 
-from ..settings.model import Patch
+from ..settings.model import Patch, WheelFile
 
 Status = Literal["planned", "refused", "skipped", "unreachable", "failed"]
 
@@ -17,7 +17,9 @@ class Compiler(TypedDict):
 
 
 class Toolkit(TypedDict):
-    source: str  # vendor and distribution: the roles install or complete it; installed: they leave it alone
+    # vendor and distribution: the roles install or complete it; installed: they leave it alone;
+    # bundled: the wheel or the image brings it, and there is no path.
+    source: str
     path: str
     replaces: list[str]  # unversioned installs that must go first
 
@@ -25,6 +27,7 @@ class Toolkit(TypedDict):
 class Source(TypedDict):
     repo: str
     ref: str
+    path: str | None  # the user's checkout or archive on the builder, in place of those two
     patches: list[Patch]
 
 
@@ -38,6 +41,15 @@ class Build(TypedDict):
     memory_per_job_mb: int
     cmake_patches: bool
     label: str  # the wheels' local version label
+
+
+class Packages(TypedDict):
+    """What a release holds besides the compiled wheels and what those require."""
+
+    official: list[str]  # requirements that come from `index` alone
+    index: str | None
+    files: list[WheelFile]
+    extra: list[str]
 
 
 class OperatingSystem(TypedDict):
@@ -70,12 +82,14 @@ class Site(TypedDict):
     become: bool
     as_owner: list[str]  # put before a command to run it as `user`
     prefix: str
+    shared_prefix: bool
     work_dir: str
     wheelhouse: str
     system_packages: bool
     allow: list[str]
     update: bool
     force: bool
+    fetch: str
     mirrors: dict[str, str]
     proxy: str | None
     ca_bundle: str | None
@@ -114,12 +128,20 @@ class Plan(TypedDict):
     driver: bool
     sources: dict[str, Source]
     build: Build
+    packages: Packages
+    image: str | None
+    checks: list[str]  # beyond those that always run
     os: OperatingSystem
     machine: str
     key: str
+    stock: str  # under which the wheelhouse records the entries: the key, and a digest of `packages`
     auto_kind: str | None  # where the wheelhouse records what `auto` chose
     builder: str | None
     builds: bool
+    collector: str | None  # who gathers the run-time packages, if the wheelhouse lacks them
+    collects: bool
+    needs_compiler: bool
+    needs_headers: bool  # and the toolkit's compiler
     outlook: Outlook
     site: Site
 

@@ -9,32 +9,39 @@ from collections import Counter
 
 from ...filter.mirrored import mirrored
 from ...module_utils.host.model import Host
-from . import catalogue, sizes
+from . import official, sizes
 from .choice import Choice
 from .host_checks import has_release, replaced_cudnn
+from .methods import COMPILES_TORCH
 from .model import Outlook, Plan
+from .packages import OFFICIAL_INDEX
 from .question import TOOLKITS
 from .targets import VENDORS
 from .versions import below
 
 _CPUS_OF_AN_UNKNOWN_HOST = 16
+_INSTALLED_BY_ROLES = ("vendor", "distribution")
 _SUBMODULE_SERVERS = ("https://github.com/", "https://gitlab.com/")
 
 
 def outlook(plan: Plan, choice: Choice, host: Host) -> Outlook:
     size, toolkit, site = sizes.of(plan), plan["toolkit"], plan["site"]
     deploys = not has_release(plan, host)
-    new_toolkit = bool(toolkit and toolkit["source"] != "installed" and site["system_packages"] and not choice.install)
+    new_toolkit = bool(
+        toolkit and toolkit["source"] in _INSTALLED_BY_ROLES and site["system_packages"] and not choice.install
+    )
     new_cudnn = plan["cudnn"] and site["system_packages"] and plan["cudnn"] != (choice.install and choice.install.cudnn)
     toolkit_download, toolkit_disk = sizes.TOOLKIT[plan["backend"]] if new_toolkit else (0, 0)
     wanted = {
         f"{VENDORS.get(plan['backend'])} kernel driver": plan["driver"],
         f"{TOOLKITS.get(plan['backend'])} {choice.pair.toolkit}": new_toolkit,
         f"cuDNN {plan['cudnn']}": new_cudnn,
-        f"{choice.compiler[0]} {choice.compiler[1]} and build tools": plan["builds"] and site["system_packages"],
-        f"Python {plan['python']} (conda)": deploys and plan["python_source"] == "conda",
-        f"torch {plan['torch']}": deploys and plan["method"] == "wheel",
-        f"torchvision {plan['vision']}": deploys,
+        f"{choice.compiler[0]} {choice.compiler[1]} and build tools": plan["needs_compiler"]
+        and site["system_packages"],
+        f"Python {plan['python']} (conda)": deploys and plan["python_source"] == "conda" and not plan["image"],
+        f"torch {plan['torch']}": deploys and plan["method"] not in ("installed", "container"),
+        f"torchvision {plan['vision']}": deploys and not plan["image"],
+        f"a container of {plan['image']}": plan["image"],
     }
     remove = [f"ROCm in {path}" for path in toolkit["replaces"]] if toolkit else []
     old_cudnn = replaced_cudnn(plan, host)
@@ -45,7 +52,9 @@ def outlook(plan: Plan, choice: Choice, host: Host) -> Outlook:
         "install": [name for name, due in wanted.items() if due],
         "remove": remove + ([f"cuDNN {old_cudnn}"] if old_cudnn else []),
         "reboot": plan["driver"],
-        "download_gb": round(toolkit_download + plan["builds"] * size.source_download_gb + deploys * 0.2, 1),
+        "download_gb": round(
+            toolkit_download + plan["builds"] * size.source_download_gb + deploys * size.release_download_gb, 1
+        ),
         "disk_gb": round(toolkit_disk + plan["builds"] * size.build_gb + deploys * size.release_gb, 1),
         "hours": round(plan["builds"] * compile_hours + new_toolkit * 0.3 + deploys * 0.1, 1),
         "servers": _servers(plan, deploys),
@@ -70,11 +79,15 @@ def _servers(plan: Plan, deploys: bool) -> list[str]:
         if plan["driver"]:
             urls.append("https://repo.radeon.com/amdgpu/" if plan["rocm"] else _vendor_repository(None))
     if plan["builds"]:
-        urls.append(plan["sources"]["vision"]["repo"])
-        if plan["method"] == "wheel":
-            urls += [plan["sources"]["torch"]["repo"], *_SUBMODULE_SERVERS]
+        compiled = ["vision", "torch"] if plan["method"] in COMPILES_TORCH else ["vision"]
+        cloned = [name for name in compiled if not plan["sources"][name]["path"]]
+        urls += [plan["sources"][name]["repo"] for name in cloned] + [*_SUBMODULE_SERVERS] * ("torch" in cloned)
+    if plan["builds"] or plan["collects"]:
+        urls += filter(None, [plan["packages"]["index"]])
         indexes.append(site["pip_index"] or "pip's index")
-    if deploys and plan["python_source"] == "conda":
+    if plan["image"]:
+        indexes.append("the image's registry")
+    elif deploys and plan["python_source"] == "conda":
         if not (site["micromamba"] or site["host_micromamba"]):
             urls.append(site["micromamba_url"])
         indexes.append(site["conda_channel"] if "/" in site["conda_channel"] else "the conda-forge channel")
@@ -101,31 +114,12 @@ def _vendor_repository(rocm: str | None) -> str:
 def _prebuilt_hint(plan: Plan) -> str | None:
     """Name the official wheel, if there is one that surely covers the targets and runs on this system."""
     torch = plan["torch"]
-    covered = all(arch in catalogue.OFFICIAL_WHEEL_ARCHS or arch in _also_covered(plan) for arch in plan["archs"])
-    old_glibc = plan["os"]["release"].endswith(("-7", "-18.04")) and not below(torch, "2.6")
-    if plan["method"] != "wheel" or torch not in catalogue.VISION_OF or old_glibc or not covered:
+    covered = all(official.covers(torch, plan["cuda"], arch) for arch in plan["archs"])
+    if plan["method"] != "wheel" or not covered or official.glibc_is_too_old(plan["os"]["release"], torch):
         return None
-    tags = [tag for tag in catalogue.torch_row(torch).official_wheels if tag.startswith(plan["backend"][:2])]
-    if plan["backend"] == "cuda":
-        tags = [tag for tag in tags if tag == plan["build"]["label"].split(".")[0]]
-    tag = "cpu" if plan["backend"] == "cpu" else tags[-1] if tags else None
+    tags = official.tags_for(plan["backend"], torch)
+    tag = next((tag for tag in tags if not plan["cuda"] or official.toolkit_of(tag) == plan["cuda"]), None)
     return tag and (
-        f"An official wheel covers this host, with no compile: pip install torch=={torch} "
-        f"torchvision=={catalogue.VISION_OF[torch]} --index-url https://download.pytorch.org/whl/{tag}"
+        f"An official wheel covers this host, with no compile: set torchyard_method: prebuilt to take "
+        f"torch=={torch} from {OFFICIAL_INDEX}{tag}"
     )
-
-
-def _also_covered(plan: Plan) -> list[str]:
-    """Targets that only some official wheels hold."""
-    if plan["cuda"]:
-        volta = (
-            plan["cuda"] == "12.6"
-            or (below(plan["torch"], "2.9") and (plan["cuda"], plan["torch"][:4]) != ("12.8", "2.7."))
-            or (plan["cuda"], plan["torch"][:4]) == ("12.8", "2.10")
-        )
-        return (
-            ["7.0"] * volta
-            + ["9.0"] * (not below(plan["cuda"], "11.8"))
-            + ["10.0", "12.0"] * (not below(plan["cuda"], "12.8"))
-        )
-    return [] if below(plan["torch"], "2.4") else ["gfx942", "gfx1100"]

@@ -10,6 +10,7 @@ from ...module_utils.host.model import Host
 from ..settings.model import Settings
 from . import catalogue
 from .findings import RefusedError
+from .methods import COMPILES_TORCH
 from .systems import System
 from .versions import agrees, below, numbers, series, shortened, version_in_ref
 
@@ -67,7 +68,7 @@ def _torch_in_ref(settings: Settings) -> str | None:
     """A branch holds the newest of its releases, and the trunk builds as the newest release does."""
     ref, version = settings["torch_ref"], version_in_ref(settings["torch_ref"])
     follows_vision = settings["vision_version"] or version_in_ref(settings["vision_ref"])
-    if follows_vision or settings["method"] != "wheel":
+    if follows_vision or settings["method"] not in COMPILES_TORCH:
         return version
     if ref in ("main", "nightly", "viable/strict"):
         return catalogue.RELEASES["torch"][-1]
@@ -95,7 +96,7 @@ def ask(backend: str, archs: list[str], system: System, settings: Settings, host
         backend=backend,
         system=system,
         archs=tuple(archs),
-        compiles_torch=settings["method"] == "wheel",
+        compiles_torch=settings["method"] in COMPILES_TORCH,
         torch=torch,
         vision=settings["vision_version"] or version_in_ref(settings["vision_ref"]),
         toolkit=toolkit,

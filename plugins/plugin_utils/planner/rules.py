@@ -27,10 +27,12 @@ def judge(question: Question, choice: Choice) -> list[Finding]:
     findings = [*_vision(question, choice), *_python(question, choice), *_compiler(question, choice)]
     if question.compiles_torch:
         findings += _torch(question, choice)
-    if choice.pair.toolkit:
-        findings += _toolkit(question, choice, choice.pair.toolkit)
-        findings += (_rocm if question.backend == "rocm" else _cuda)(question, choice, choice.pair.toolkit)
-    return findings
+    return findings + judge_toolkit(question, choice)
+
+
+def judge_toolkit(question: Question, choice: Choice) -> list[Finding]:
+    version, of_vendor = choice.pair.toolkit, _rocm if question.backend == "rocm" else _cuda
+    return [*_toolkit(question, choice, version), *of_vendor(question, choice, version)] if version else []
 
 
 def _span(limits: Mapping[str, str]) -> str:

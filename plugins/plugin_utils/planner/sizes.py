@@ -16,6 +16,7 @@ class Sizes(NamedTuple):
     source_download_gb: float
     cpu_hours: float
     cpu_hours_per_target: float
+    release_download_gb: float = 0.2
 
 
 TORCH = {
@@ -24,12 +25,16 @@ TORCH = {
     "cuda": Sizes(5120, 20, 3, 3.5, 7, 4),
 }
 VISION_ALONE = Sizes(1536, 1, 0.2, 0.1, 0.1, 0.1)
+# These bring their GPU libraries with them. The engine's disk, which holds an image, is checked before the pull.
+PREBUILT = {"cpu": Sizes(1, 0, 1.5, 0, 0, 0), "rocm": Sizes(1, 0, 13, 0, 0, 0, 4), "cuda": Sizes(1, 0, 6, 0, 0, 0, 3)}
+CONTAINER = Sizes(1, 0, 27, 0, 0, 0, 10)
 # Download and installed size in GB.
 TOOLKIT = {"rocm": (4.0, 22.0), "cuda": (4.0, 9.0)}
 
 
 def for_build(method: str, backend: str) -> Sizes:
-    return VISION_ALONE if method == "installed" else TORCH[backend]
+    others = {"installed": VISION_ALONE, "prebuilt": PREBUILT[backend], "container": CONTAINER}
+    return others.get(method, TORCH[backend])
 
 
 def of(plan: Plan) -> Sizes:

@@ -117,4 +117,6 @@ def imagined_host(release: str, settings: Settings) -> Host:
         },
         "release": None,
         "previous_release": None,
+        "develop": None,
+        "record": None,
     }

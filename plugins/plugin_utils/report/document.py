@@ -17,9 +17,9 @@ STATUS_ORDER = (*SHORT, "skipped", "planned", "built", "verified")
 # Named one by one, so that `site` and the build variables, which may hold secrets, never get in.
 PLAN_FIELDS = (
     *("backend", "archs", "hsa_override", "torch", "vision", "rocm", "cuda", "python", "key", "builder"),
-    *("cudnn", "stack", "why", "method", "verify", "compiler", "sources", "os", "machine", "outlook"),
+    *("cudnn", "stack", "why", "method", "verify", "compiler", "sources", "os", "machine", "image", "outlook"),
 )
-OUTCOME_FIELDS = ("stage", "release", "wheels", "verification", "todo", "diagnosis", "log", "builds")
+OUTCOME_FIELDS = ("stage", "release", "container", "wheels", "verification", "todo", "diagnosis", "log", "builds")
 NO_RESULT = "The run ended before this host was planned. Look for its last failed task above, then run again."
 NO_REASON = "No reason was recorded. Look for this host's last failed task above."
 
@@ -83,6 +83,8 @@ def _entry(planned: Mapping[str, Any], outcome: Mapping[str, Any]) -> Entry:
         verdict = {"status": "failed", "reason": NO_RESULT}
     status = verdict["status"]
     plan = None if status == "refused" else planned.get("plan") or outcome.get("plan")
+    if plan and plan.get("image"):  # the image decides these, and the checks name them
+        plan = {**plan, **dict.fromkeys(("torch", "vision", "python", "rocm", "cuda", "sources", "compiler"))}
     entry: Entry = _plain(
         {
             "status": status,

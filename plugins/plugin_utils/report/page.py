@@ -104,7 +104,7 @@ def _builds(hosts: dict[str, Entry], forecast: bool) -> Iterator[Markup]:
             ("Build", "\n".join(builds)),
             ("Wheels", _code("\n".join(group(members, lambda entry: entry.get("wheels", []))))),
         ]
-        build = f"torch {plan['torch']} for {phrases.target(plan)}"
+        build = f"{plan['image'] or 'torch ' + plan['torch']} for {phrases.target(plan)}"
         heading = tag("h3", build, tag("span", phrases.count_hosts(len(names)), css="quiet"))
         yield tag("article", heading, _facts(facts), _host_table(members, forecast))
 
@@ -133,6 +133,7 @@ def _result_cells(entry: Entry) -> tuple[str, ...]:
         ("Release", _code(release.get("id"))),
         ("Activate", _code(release.get("activate") and f"source {shlex.quote(release['activate'])}")),
         ("Python", _code(release.get("python"))),
+        *((label, _code(text)) for label, text in phrases.container(entry)),
         ("Checks", tag("details", tag("summary", summary), tag("ul", *items)) if checks else ""),
     ]
     return (_facts(facts),)

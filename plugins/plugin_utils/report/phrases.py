@@ -64,6 +64,8 @@ def toolkit(plan: Mapping[str, Any]) -> str:
 
 
 def software(plan: Mapping[str, Any]) -> str:
+    if plan["image"]:
+        return str(plan["image"])
     parts = (
         f"torch {plan['torch']}",
         f"torchvision {plan['vision']}",
@@ -126,6 +128,11 @@ def explanation(entry: Entry) -> list[tuple[str, str]]:
     labelled += [("Check", describe_check(check)) for check in failed_checks]
     extra = [(label, text) for label, text in labelled if text and text not in reason]
     return [("Reason", reason), *extra] if reason else extra
+
+
+def container(entry: Entry) -> list[tuple[str, str]]:
+    usage = entry.get("container", {})
+    return [(label, usage[name]) for label, name in (("Enter", "enter"), ("Jupyter", "jupyter")) if usage.get(name)]
 
 
 def evidence(entry: Entry) -> list[str]:

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import re
 import shlex
 from collections.abc import Callable, Iterable, Iterator
 
@@ -12,6 +13,7 @@ from .document import SHORT, Entry, Report, group, is_forecast
 from .layout import labelled, paragraph, table, verbatim
 from .phrases import NOTHING
 
+_MEASURES = re.compile(r"load on |MNIST on |\S+\.py\b")  # checks that are run for their figures
 _NAMES_IN_ROW = 4
 _NAMES_IN_HEADING = 12
 
@@ -98,9 +100,11 @@ def _releases(hosts: dict[str, Entry]) -> Iterator[list[str]]:
 def _release_lines(entry: Entry) -> Iterator[str]:
     usable = entry["status"] not in SHORT
     passed = [str(check["name"]) for check in entry.get("verification", []) if check.get("ok")]
+    measured = [check for check in entry.get("verification", []) if _MEASURES.match(str(check["name"]))]
     if usable:
         yield from labelled("Build", "\n".join(map(phrases.describe_build, entry.get("builds", []))))
         yield from labelled("Passed", ", ".join(passed))
+        yield from labelled("Measured", "\n".join(map(phrases.describe_check, measured)))
     for sentence in entry.get("todo", []):
         yield from labelled("To do", sentence)
     release = entry.get("release", {}) if usable else {}
@@ -108,3 +112,4 @@ def _release_lines(entry: Entry) -> Iterator[str]:
         yield verbatim("Activate", f"source {shlex.quote(release['activate'])}")
     if release.get("python"):
         yield verbatim("Python", release["python"])
+    yield from (verbatim(label, text) for label, text in phrases.container(entry))

@@ -22,6 +22,12 @@ class Patch(TypedDict):
     sha256: str
 
 
+class WheelFile(TypedDict):
+    name: str
+    src: str  # on the controller
+    size: int
+
+
 class Settings(TypedDict):
     """Each `torchyard_*` setting without its prefix, with a named stack's values filled in."""
 
@@ -41,6 +47,10 @@ class Settings(TypedDict):
     vision_ref: str | None
     torch_patches: list[Patch]
     vision_patches: list[Patch]
+    torch_source: str | None
+    vision_source: str | None
+    wheels: list[WheelFile]
+    image: str | None
     method: str
     python: str | None
     compiler: Compiler | None
@@ -51,16 +61,28 @@ class Settings(TypedDict):
     blas_packages: list[str] | str  # or auto
     build_label: str | None
     builders: list[str]
+    packages: list[str]
+    compile: bool
     verify: str
+    checks: list[str]
+    test_files: list[str]
+    mnist: str | None
+    batch: str  # a number of hosts, or a percentage
+    failure_budget: str
+    before: str | None
+    after: str | None
+    switch: bool
     system_packages: bool
     allow: list[str]
     update: bool
     force: bool
     user: str | None
     prefix: str
+    shared_prefix: bool | None  # None to go by the file system
     work_dir: str
     wheelhouse: str
     report_dir: str
+    fetch: str
     mirrors: dict[str, str]
     proxy: str | None
     no_proxy: list[str]
@@ -73,6 +95,7 @@ class Settings(TypedDict):
 
     # Derived from the above.
     from_stack: list[str]  # the settings that the named stack supplied
+    all_checks: list[str]  # `checks`, and those that other settings imply
     pip_index: str | None
     conda_channel: str
     download_env: dict[str, str]

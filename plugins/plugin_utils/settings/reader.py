@@ -13,11 +13,11 @@ from typing import Any, Callable, Mapping, Sequence, cast
 from ...module_utils.redact import redact
 from ..planner import catalogue
 from ..planner.versions import agrees, series, version_in_ref
-from . import patches, site, software, values
+from . import files, rollout, site, software, values
 from .model import Reading, SettingError, Settings
 
 PREFIX = "torchyard_"
-OUTPUTS = frozenset(["torchyard_plan"])
+OUTPUTS = frozenset(["torchyard_plan", "torchyard_skip", "torchyard_status"])
 DEFAULTS: dict[str, Any] = {
     name[len(PREFIX) :]: value
     for name, value in catalogue.load_yaml(Path(__file__).parents[3] / "roles/torchyard/defaults/main.yml").items()
@@ -33,8 +33,12 @@ _STACK_READERS: dict[str, Callable[[object], Any]] = {
     "torch_ref": software.ref,
     "vision_repo": software.repo,
     "vision_ref": software.ref,
-    "torch_patches": patches.patches,
-    "vision_patches": patches.patches,
+    "torch_patches": files.patches,
+    "vision_patches": files.patches,
+    "torch_source": site.host_path,
+    "vision_source": site.host_path,
+    "wheels": files.wheels,
+    "image": software.image,
     "method": partial(values.choice, choices=("wheel", "installed", "develop", "prebuilt", "container")),
     "python": partial(site.keyword_or_path, keywords=("conda", "system")),
     "compiler": software.compiler,
@@ -44,6 +48,7 @@ _STACK_READERS: dict[str, Callable[[object], Any]] = {
     "build_packages": software.packages,
     "blas_packages": software.blas_packages,
     "build_label": software.label,
+    "packages": software.requirements,
 }
 
 
@@ -77,15 +82,26 @@ READERS: dict[str, Callable[[object], Any]] = {
     "stacks": _own_stacks,
     "builders": values.words,
     "verify": partial(values.choice, choices=("device", "build_only")),
+    "compile": values.switch,
+    "checks": rollout.checks,
+    "test_files": rollout.test_files,
+    "mnist": site.host_path,
+    "batch": partial(rollout.share, least=1),
+    "failure_budget": rollout.share,
+    "before": rollout.hook,
+    "after": rollout.hook,
+    "switch": values.switch,
     "system_packages": values.switch,
     "allow": site.allow,
     "update": values.switch,
     "force": values.switch,
     "user": site.user,
     "prefix": site.own_directory,
+    "shared_prefix": rollout.switch_or_auto,
     "work_dir": site.own_directory,
     "wheelhouse": site.controller_path,
     "report_dir": site.controller_path,
+    "fetch": partial(values.choice, choices=("hosts", "controller")),
     "mirrors": site.mirrors,
     "proxy": site.proxy,
     "no_proxy": values.words,
@@ -110,6 +126,7 @@ def beside_inventory(sources: Sequence[str]) -> str:
 def read(variables: Mapping[str, object], home: str, earlier_errors: Sequence[str] = ()) -> Reading:
     """Read the `torchyard_*` variables, reporting every mistake at once. `home` takes the wheelhouse and reports."""
     found: dict[str, Any] = {**DEFAULTS, "archs": [], "from_stack": []}
+    found.update({name: READERS[name](DEFAULTS[name]) for name in ("batch", "failure_budget", "shared_prefix")})
     found.update(wheelhouse=os.path.join(home, "wheelhouse"), report_dir=os.path.join(home, "reports"))
     errors = list(earlier_errors)
     for variable, value in variables.items():
@@ -129,6 +146,7 @@ def read(variables: Mapping[str, object], home: str, earlier_errors: Sequence[st
         errors.append("torchyard_prefix and torchyard_work_dir are the same directory. Give each its own.")
 
     settings = cast(Settings, found)
+    settings["all_checks"] = rollout.all_checks(settings)
     settings["pip_index"] = site.pip_index(settings["mirrors"])
     settings["conda_channel"] = site.conda_channel(settings["mirrors"])
     settings["download_env"] = site.download_env(settings)

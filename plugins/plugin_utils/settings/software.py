@@ -150,6 +150,18 @@ def blas_packages(value: object) -> list[str] | str:
     return "auto" if keyword == "auto" else [] if keyword == "none" else packages(value)
 
 
+def image(value: object) -> str:
+    typed = text(value)
+    name = r"[a-z0-9][a-z0-9._-]*"
+    if not re.fullmatch(
+        rf"(?:[A-Za-z0-9][\w.-]*(?::\d+)?/)?{name}(?:/{name})*(?::\w[\w.-]*)?(?:@sha256:[0-9a-f]{{64}})?",
+        typed,
+        re.ASCII,
+    ):
+        raise SettingError(f"is {typed!r}, which is no image. Write it like rocm/pytorch:latest.")
+    return typed
+
+
 def label(value: object) -> str:
     """Return the label as pip normalises it, so that the wheel's name is the planned one."""
     parts = re.split(r"[._-]", text(value).lower())

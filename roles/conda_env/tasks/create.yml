@@ -34,8 +34,8 @@
     __torchyard_conda:
       directory: "{{ __conda_env_directory }}"
       version: "{{ torchyard_plan.python }}"
-      cache: "{{ torchyard_plan.site.work_dir }}/conda"
-      copy_to: "{{ torchyard_plan.site.work_dir }}/micromamba"
+      cache: "{{ torchyard_plan.site.work_dir }}/torchyard-conda/cache"
+      copy_to: "{{ torchyard_plan.site.work_dir }}/torchyard-conda/micromamba"
       owner: "{{ torchyard_plan.site.user if torchyard_plan.site.as_owner else '' }}"
       executable: "{{ conda_env_executable }}"
   when: not ansible_check_mode

@@ -2,7 +2,8 @@
 # conda's Python links extensions with this ld, which may be too old for the system's objects.
 - name: hide_linker | Move conda's linker aside
   ansible.builtin.command:
-    argv: "{{ ['mv', __conda_env_linker, __conda_env_linker ~ '.hidden'] }}"
+    argv: "{{ torchyard_plan.site.as_owner + ['mv', __conda_env_linker, __conda_env_linker ~ '.hidden'] }}"
     removes: "{{ __conda_env_linker }}"
   become: "{{ torchyard_plan.site.become }}"
+  throttle: 1 # builders may share the prefix
   when: torchyard_plan.python_source == 'conda'

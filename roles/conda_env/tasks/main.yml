@@ -8,7 +8,7 @@
 
     - name: Install the system's Python
       torchyard.gpu.os_packages:
-        name: "{{ __conda_env_names.run + (__conda_env_names.build if torchyard_plan.builds else []) }}"
+        name: "{{ __conda_env_names.run + (__conda_env_names.build if torchyard_plan.needs_compiler else []) }}"
       environment: "{{ torchyard_plan.site.download_env }}"
       vars:
         __conda_env_names: "{{ __conda_env_system_packages[torchyard_plan.os.family] }}"

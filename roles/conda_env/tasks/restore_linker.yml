@@ -1,7 +1,8 @@
 ---
 - name: restore_linker | Put conda's linker back
   ansible.builtin.command:
-    argv: "{{ ['mv', __conda_env_linker ~ '.hidden', __conda_env_linker] }}"
+    argv: "{{ torchyard_plan.site.as_owner + ['mv', __conda_env_linker ~ '.hidden', __conda_env_linker] }}"
     removes: "{{ __conda_env_linker }}.hidden"
   become: "{{ torchyard_plan.site.become }}"
+  throttle: 1 # builders may share the prefix
   when: torchyard_plan.python_source == 'conda'

@@ -2,6 +2,7 @@
 - name: driver | Install the kernel's headers and the branch pin
   torchyard.gpu.os_packages:
     name: "{{ __cuda_toolkit_driver.first }}"
+    purpose: driver
 
 - name: driver | Choose the branch's module stream
   ansible.builtin.command:
@@ -12,6 +13,7 @@
 - name: driver | Install the driver
   torchyard.gpu.os_packages:
     name: "{{ __cuda_toolkit_driver[__cuda_toolkit_flavour].packages }}"
+    purpose: driver
   register: __cuda_toolkit_driver_installed
 
 # A failed DKMS build only prints a warning.

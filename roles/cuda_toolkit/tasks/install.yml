@@ -14,7 +14,7 @@
   block:
     - name: install | Install the toolkit on a builder, the libraries elsewhere
       torchyard.gpu.os_packages:
-        name: "{{ __cuda_toolkit_packages.build if torchyard_plan.builds else __cuda_toolkit_packages.run }}"
+        name: "{{ __cuda_toolkit_packages.build if torchyard_plan.needs_headers else __cuda_toolkit_packages.run }}"
         allow_downgrade: "{{ 'replace_toolkit' in torchyard_plan.site.allow }}"
   always:
     - name: install | See whether the default has moved

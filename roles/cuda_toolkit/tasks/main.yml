@@ -6,6 +6,9 @@
 - name: Provide CUDA
   become: "{{ torchyard_plan.site.become }}"
   environment: "{{ torchyard_plan.site.download_env }}"
+  module_defaults:
+    torchyard.gpu.os_packages:
+      purpose: toolkit
   when: torchyard_plan.backend == 'cuda' and torchyard_plan.toolkit is not none
   block:
     - name: Refuse what needs consent or cannot work
@@ -32,4 +35,4 @@
 
     - name: Check the compiler
       ansible.builtin.include_tasks: check.yml
-      when: torchyard_plan.builds and not (ansible_check_mode and __cuda_toolkit_from_vendor)
+      when: torchyard_plan.needs_headers and not (ansible_check_mode and __cuda_toolkit_from_vendor)

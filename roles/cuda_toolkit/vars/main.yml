@@ -42,7 +42,7 @@ __cuda_toolkit_cudnn: "{{ __cuda_toolkit_cudnn_eras | selectattr('since', 'versi
 __cuda_toolkit_cudnn_prefix: "{{ torchyard_plan.cudnn }}{{ '-' if torchyard_plan.cudnn.count('.') == 3 else '.' }}"
 # Headers that are already there must move with the library.
 __cuda_toolkit_cudnn_names: >-
-  {{ __cuda_toolkit_cudnn.run + (__cuda_toolkit_cudnn.build if torchyard_plan.builds
+  {{ __cuda_toolkit_cudnn.run + (__cuda_toolkit_cudnn.build if torchyard_plan.needs_headers
      else __cuda_toolkit_cudnn.build | select('in', __cuda_toolkit_old_cudnn.packages | map(attribute='name'))) }}
 __cuda_toolkit_cudnn_packages: >-
   {{ __cuda_toolkit_cudnn_names | product(['=' ~ __cuda_toolkit_cudnn_prefix ~ __cuda_toolkit_cudnn.suffix]) | map('join') }}

@@ -1,3 +1,5 @@
 ---
 deploy_env: {}
 deploy_verify_minutes: 30
+deploy_test_failures_allowed: 0
+deploy_keep_releases: 2

@@ -4,15 +4,15 @@ The only argument is the release's description as JSON. Each check prints one li
 crash leaves a trace of how far it got.
 """
 
-import importlib
+import importlib.util
 import json
 import os
 import random
 import sys
-import traceback
-from typing import Any, Callable, Dict, List, Tuple
+from typing import Any, List, Tuple
 
-Release = Dict[str, Any]
+import deep_checks
+from checking import Release, demand, load, passes, report
 
 # The digits 0 to 9, three pixels wide and five high.
 GLYPHS = (
@@ -21,28 +21,18 @@ GLYPHS = (
 )
 
 
-class CheckError(Exception):
-    pass
-
-
-def demand(condition: object, otherwise: str) -> None:
-    if not condition:
-        raise CheckError(otherwise)
-
-
-def load(name: str) -> Any:
-    return importlib.import_module(name)
-
-
 def check_package(name: str, project: str, release: Release) -> str:
     package = load(name)
     version, origin = str(package.__version__), os.path.dirname(os.path.realpath(package.__file__))
-    compiled = release["versions"].get(project)
-    if compiled:
-        demand(version == compiled, f"version {version} was imported from {origin}, not {compiled}")
-        inside = origin.startswith(os.path.realpath(release["path"]) + os.sep)
+    installed = release["versions"].get(project)
+    if installed:
+        # The name of a wheel from PyPI lacks the label that its package reports.
+        same = installed in (version, version.partition("+")[0])
+        demand(same, f"version {version} was imported from {origin}, not {installed}")
+        home = release["checkout"] if name == "torch" and release.get("checkout") else release["path"]
+        inside = origin.startswith(os.path.realpath(home) + os.sep)
         demand(inside, f"{origin} shadows the release's {name}; take it off PYTHONPATH")
-    else:
+    elif release[project]:
         planned = release[project]
         demand(version.startswith(planned), f"the interpreter's {name} is now {version}, not {planned}")
     if name == "torchvision":
@@ -55,8 +45,8 @@ def check_backend(release: Release) -> str:
     version = load("torch").version
     hip, cuda = getattr(version, "hip", None), getattr(version, "cuda", None)
     backend = "rocm" if hip else "cuda" if cuda else "cpu"
-    # An installed torch may have a GPU backend that a CPU host leaves unused.
-    spare = release["backend"] == "cpu" and "torch" not in release["versions"]
+    # A torch that was not compiled here may have a GPU backend that a CPU host leaves unused.
+    spare = release["backend"] == "cpu" and release["method"] not in ("wheel", "develop")
     demand(backend == release["backend"] or spare, f"torch was built for {backend}, not {release['backend']}")
     return f"{backend} {hip or cuda or ''}".strip()
 
@@ -132,22 +122,19 @@ def check_cnn(device: str) -> str:
     return f"{right} of 200 unseen digits right after training"
 
 
-def report(**record: object) -> None:
-    print("\ntorchyard-check " + json.dumps(record), flush=True)
-
-
-def passes(name: str, check: Callable[..., str], *arguments: object) -> bool:
-    try:
-        report(name=name, ok=True, detail=check(*arguments))
-    except CheckError as error:
-        report(name=name, ok=False, detail=str(error))
-    except Exception as error:
-        traceback.print_exc()
-        report(name=name, ok=False, detail=f"{type(error).__name__}: {error}".splitlines()[0])
-        raise SystemExit(1) from error  # a GPU context is of no use after an error
+def check_all_reduce(devices: List[str]) -> str:
+    torch, nccl = load("torch"), load("torch.cuda.nccl")
+    parts = [torch.full((1024,), index + 1.0, device=device) for index, device in enumerate(devices)]
+    if nccl.is_available(parts):
+        nccl.all_reduce(parts)
+        way = "the collective library"
     else:
-        return True
-    return False
+        comm = load("torch.cuda.comm")
+        parts, way = comm.broadcast(comm.reduce_add(parts, 0), range(len(devices))), "copies between the GPUs"
+    total = len(devices) * (len(devices) + 1) / 2
+    for device, part in zip(devices, parts):
+        demand(bool((part.cpu() == total).all()), f"{device} does not hold the sum, {total:g}")
+    return f"all {len(devices)} GPUs hold the sum, by {way}"
 
 
 def devices_of(release: Release) -> List[str]:
@@ -158,6 +145,22 @@ def devices_of(release: Release) -> List[str]:
     return [f"cuda:{index}" for index in range(load("torch").cuda.device_count())]
 
 
+def compute(devices: List[str], release: Release, with_vision: bool) -> None:
+    for device in devices:
+        passes(f"matrix product on {device}", check_matrix_product, device)
+        if with_vision:
+            passes(f"nms on {device}", check_nms, device)
+        passes(f"CNN on {device}", check_cnn, device)
+    if len(devices) > 1:
+        passes("all-reduce", check_all_reduce, devices)
+    if devices:
+        deep_checks.run(devices, release)
+
+
+def _is_there(package: str) -> bool:
+    return importlib.util.find_spec(package) is not None
+
+
 def main() -> None:
     release = json.loads(sys.argv[1])
     # A login profile that hides GPUs must not spare them the test.
@@ -165,16 +168,17 @@ def main() -> None:
         os.environ.pop(name, None)
         if value is not None:
             os.environ[name] = value
-    importable = (
+    # Only an image can lack one of the two.
+    lacks = [name for name in ("torch", "torchvision") if release["method"] == "container" and not _is_there(name)]
+    if "torch" in lacks and _is_there("tensorflow"):
+        passes("tensorflow", deep_checks.check_tensorflow, release)
+    elif (
         passes("torch", check_package, "torch", "torch", release)
-        and passes("torchvision", check_package, "torchvision", "vision", release)
+        and (bool(lacks) or passes("torchvision", check_package, "torchvision", "vision", release))
         and passes("backend", check_backend, release)
-    )
-    if importable and release["mode"] == "device":
-        for device in devices_of(release):
-            passes(f"matrix product on {device}", check_matrix_product, device)
-            passes(f"nms on {device}", check_nms, device)
-            passes(f"CNN on {device}", check_cnn, device)
+        and release["mode"] == "device"
+    ):
+        compute(devices_of(release), release, with_vision=not lacks)
     report(finished=True)
 
 

@@ -13,3 +13,11 @@ argument_specs:
         description: Verification that takes longer fails, as on a hung GPU.
         type: float
         default: 30
+      deploy_test_failures_allowed:
+        description: How many tests may fail in each of C(torchyard_test_files).
+        type: int
+        default: 0
+      deploy_keep_releases:
+        description: How many releases stay besides the current one, the previous one and those in use.
+        type: int
+        default: 2

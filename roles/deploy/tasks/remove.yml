@@ -1,44 +1,52 @@
 ---
-- name: remove | Remove the releases and what building left
+- name: remove | Remove what the collection added
   become: "{{ __deploy_become }}"
   block:
+    - name: remove | Look whether a build is running
+      ansible.builtin.include_role:
+        name: torchyard.gpu.source_build
+        tasks_from: see_if_idle
+
+    - name: remove | Keep out of a running build
+      ansible.builtin.fail:
+        msg: A build is running on this host. Wait for it, or end it with the playbook cancel.
+      when: source_build_lock.rc != 0
+
+    - name: remove | Remove the releases
+      torchyard.gpu.release_remove:
+        prefix: "{{ __deploy_prefix }}"
+        work_dir: "{{ __deploy_work_dir }}"
+        owner: "{{ __torchyard_host.release.owner | default(__torchyard_host.owner.name) }}"
+      register: __deploy_removed
+
     - name: remove | Remove sources, build trees and caches
       ansible.builtin.include_role:
         name: torchyard.gpu.source_build
         tasks_from: remove
 
-    # By their marks, since the prefix may hold other things.
-    - name: remove | Find the releases and the Pythons under them
-      ansible.builtin.find:
-        paths: ["{{ __deploy_prefix }}"]
-        patterns: ['[0-9.]+-(cpu|cuda|rocm)-[0-9a-f]{10}$', '\.torchyard-complete$']
-        use_regex: true
-        file_type: any
-        hidden: true
-        recurse: true
-        depth: 3
-      register: __deploy_found
-      when: __torchyard_host.prefix.used
+    - name: remove | Remove packages and repositories
+      ansible.builtin.include_tasks: remove_from_system.yml
+      when: __deploy_settings.system_packages and __torchyard_host.package_manager is not none
 
-    - name: remove | Delete them, and the links to them
-      ansible.builtin.file:
-        path: "{{ item }}"
-        state: absent
-      loop: >-
-        {{ ([__deploy_prefix ~ '/current'] if __torchyard_host.release else [])
-           + ([__deploy_prefix ~ '/previous'] if __torchyard_host.previous_release else [])
-           + __deploy_found.files | default([]) | map(attribute='path')
-             | select('match', (__deploy_prefix | regex_escape) ~ '/(releases/[0-9][^/]*|python/conda-[^/]*/[.][^/]*)$')
-             | map('regex_replace', '/[.]torchyard-complete$', '') }}
-      register: __deploy_removed
+    # Last, and without Python, since modules may be running on this one.
+    - name: remove | Remove the private Python, and the work directory if it is empty then
+      ansible.builtin.raw: >-
+        cd {{ __deploy_work_dir | quote }} 2>/dev/null || exit 0;
+        if test -e python/env.lock; then rm -rf python && echo removed || exit; fi;
+        cd / && rmdir {{ __deploy_work_dir | quote }} 2>/dev/null && echo removed; true
+      register: __deploy_last
+      changed_when: "'removed' in __deploy_last.stdout | default('')"
 
     - name: remove | Demand that all were reached
       ansible.builtin.fail:
         msg: The host was lost during the removal.
-      when: __deploy_found is unreachable or __deploy_removed is unreachable
+      when: __deploy_removed is unreachable or __deploy_last is unreachable
 
 - name: remove | Publish the result
   ansible.builtin.set_fact:
     deploy_outcome:
       status: skipped
       reason: "{{ 'Its releases would be removed.' if ansible_check_mode else 'It has no release any more.' }}"
+      todo: >-
+        {{ ['The GPU packages that the collection added stay. To remove them, add replace_toolkit and driver to torchyard_allow.']
+           if __deploy_staying.removed | default([]) else [] }}

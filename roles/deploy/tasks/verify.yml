@@ -2,7 +2,9 @@
 - name: verify | Verify the release as its owner
   torchyard.gpu.release_verify:
     path: "{{ __deploy_path }}"
-    script: "{{ lookup('ansible.builtin.file', 'verify.py') }}"
+    scripts: "{{ __deploy_scripts }}"
+    request: "{{ __deploy_request }}"
+    drift: "{{ __deploy_drift | default([]) }}"
     mode: "{{ __torchyard_settings.settings.verify }}"
     device_count: "{{ __torchyard_host.gpu.devices | selectattr('used') | length }}"
     timeout: "{{ deploy_verify_minutes | float * 60 }}"
@@ -21,10 +23,13 @@
       status: "{{ 'verified' if __torchyard_settings.settings.verify == 'device' else 'built' }}"
       verification: "{{ __deploy_verified.verification }}"
       plan: "{{ __deploy_release }}" # for the playbooks that make none
+      reason: >-
+        {{ none if __deploy_switches else 'The release is ready, and not current, since torchyard_switch is false.' }}
       wheels: "{{ __deploy_release.wheels }}"
       builds: "{{ __deploy_stock.builds | default([]) }}"
       release:
         id: "{{ __deploy_release.id }}"
         path: "{{ __deploy_path }}"
-        python: "{{ __deploy_prefix }}/current/bin/python"
-        activate: "{{ __deploy_prefix }}/current/bin/activate"
+        current: "{{ __deploy_switches }}"
+        python: "{{ __deploy_entrance }}/bin/python"
+        activate: "{{ __deploy_entrance }}/bin/activate"

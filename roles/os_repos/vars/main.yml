@@ -6,10 +6,10 @@ __os_repos_vault: "{{ __os_repos_vault_url | torchyard.gpu.mirrored(torchyard_pl
 __os_repos_crb_ids: (?i)crb|powertools|ol\d+_codeready_builder|codeready-builder-for-rhel-\d+-[a-z0-9_]+-rpms
 
 # EPEL has ccache, DKMS and modules that ROCm depends on; on 7 also the OpenBLAS that every host runs. It needs CRB.
-__os_repos_extras_needed: "{{ torchyard_plan.builds or torchyard_plan.backend != 'cpu' }}"
+__os_repos_extras_needed: "{{ torchyard_plan.needs_compiler or torchyard_plan.backend != 'cpu' }}"
 __os_repos_needed:
   vault: "{{ __os_repos_major == 7 and torchyard_plan.os.name == 'centos' }}"
-  scl: "{{ __os_repos_major == 7 and (torchyard_plan.builds or torchyard_plan.backend == 'rocm') }}"
+  scl: "{{ __os_repos_major == 7 and (torchyard_plan.needs_compiler or torchyard_plan.backend == 'rocm') }}"
   epel: "{{ __os_repos_major == 7 or __os_repos_extras_needed }}"
   crb: "{{ __os_repos_major > 7 and __os_repos_extras_needed }}"
 __os_repos_wanted: "{{ os_repos_manage | intersect(__os_repos_needed | dict2items | selectattr('value') | map(attribute='key')) }}"

@@ -3,11 +3,11 @@
   ansible.builtin.debug:
     msg: torch {{ torchyard_plan.torch }} would be compiled here, unless the wheelhouse has it.
   changed_when: torchyard_plan.builder is not none
-  when: ansible_check_mode and torchyard_plan.method == 'wheel'
+  when: ansible_check_mode and torchyard_plan.method in ['wheel', 'develop']
 
 - name: Build torch
   ansible.builtin.include_role:
     name: torchyard.gpu.source_build
   vars:
     source_build_recipe: "{{ __pytorch_build_recipe }}"
-  when: not ansible_check_mode and torchyard_plan.method == 'wheel'
+  when: not ansible_check_mode and torchyard_plan.method in ['wheel', 'develop']

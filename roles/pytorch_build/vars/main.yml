@@ -3,6 +3,9 @@ __pytorch_build_commands:
   setup_py: [setup.py, bdist_wheel]
   # The dependency check knows only what pip installed, and would refuse a lent or system tool.
   build: [-m, build, --wheel, --no-isolation, --skip-dependency-check]
+  setup_py_develop: [setup.py, develop]
+  pip_develop: [-m, pip, install, --verbose, --no-build-isolation, --editable, .]
+__pytorch_build_develop: "{{ 'pip_develop' if torchyard_plan.torch is version('2.0', '>=') else 'setup_py_develop' }}"
 
 # torch turns on every backend that it happens to find, so each is set either way.
 __pytorch_build_backends:
@@ -34,10 +37,11 @@ __pytorch_build_recipe:
   project: torch
   version_variable: PYTORCH_BUILD_VERSION
   prepare: "{{ __pytorch_build_backend.prepare }}"
-  command: "{{ __pytorch_build_commands[torchyard_plan.build.frontend] }}"
+  command: "{{ __pytorch_build_commands[__pytorch_build_develop if torchyard_plan.method == 'develop' else torchyard_plan.build.frontend] }}"
+  tests: test
   uses_cmake: true
   uses_hipcc: "{{ torchyard_plan.backend == 'rocm' and torchyard_plan.torch is version('2.13', '<') }}"
-  shortcuts: "{{ ['precompiled_headers', 'fast_linker'] if torchyard_plan.torch is version('2.0', '>=') else [] }}"
+  shortcuts: "{{ ['precompiled_headers', 'fast_linker'] if torchyard_plan.method == 'wheel' and torchyard_plan.torch is version('2.0', '>=') else [] }}"
   env: "{{ __pytorch_build_env | combine(__pytorch_build_backend.env, cmake_patches_env | default({})) }}"
   switches: "{{ __pytorch_build_backend.switches }}"
   gpu_libraries: "{{ __pytorch_build_backend.gpu_libraries }}"

@@ -4,7 +4,7 @@
     name: "{{ __rocm_packages_wanted }}"
 
 - name: distribution | Add what torch looks for and Debian keeps elsewhere
-  when: torchyard_plan.builds
+  when: torchyard_plan.needs_headers
   block:
     - name: distribution | Look whether a package has the CMake folder
       ansible.builtin.stat:

@@ -2,10 +2,12 @@
 - name: driver | Install the running kernel's headers
   torchyard.gpu.os_packages:
     name: "{{ __rocm_packages_layout.kernel_headers }}"
+    purpose: driver
 
 - name: driver | Install the driver
   torchyard.gpu.os_packages:
     name: "{{ __rocm_packages_layout.driver }}"
+    purpose: driver
     hold: "{{ omit if __rocm_packages_from_debian else rocm_packages_hold }}"
   register: __rocm_packages_driver
 

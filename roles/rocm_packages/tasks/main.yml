@@ -9,6 +9,9 @@
   when: torchyard_plan.backend == 'rocm'
   become: "{{ torchyard_plan.site.become }}"
   environment: "{{ torchyard_plan.site.download_env }}"
+  module_defaults:
+    torchyard.gpu.os_packages:
+      purpose: toolkit
   block:
     - name: Look at the host, and refuse before any change
       ansible.builtin.import_tasks: preflight.yml

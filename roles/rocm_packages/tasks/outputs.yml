@@ -19,7 +19,7 @@
           Install ROCm {{ torchyard_plan.rocm }} there with its development packages, or choose another torchyard_rocm_version.
       when:
         - not (ansible_check_mode and __rocm_packages_may_install)
-        - not __rocm_packages_now.present or (torchyard_plan.builds and not __rocm_packages_now.has_compiler)
+        - not __rocm_packages_now.present or (torchyard_plan.needs_headers and not __rocm_packages_now.has_compiler)
 
     - name: outputs | Set the variables that a build needs for this layout
       ansible.builtin.set_fact:

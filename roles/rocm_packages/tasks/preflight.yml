@@ -2,7 +2,7 @@
 - name: preflight | Look at the installed ROCm
   torchyard.gpu.rocm_install_info:
     manager: "{{ torchyard_plan.os.family }}"
-    paths: ["{{ __rocm_packages_prefix }}"]
+    paths: "{{ [__rocm_packages_prefix] | select }}"
     meta_packages: "{{ __rocm_packages_layout.meta_packages }}"
     unversioned_meta_packages: "{{ __rocm_packages_unversioned_meta_packages }}"
   register: __rocm_packages_before

@@ -9,6 +9,7 @@
 
 - name: present | See that ROCm is complete, and tell the build about it
   ansible.builtin.import_tasks: outputs.yml
+  when: __rocm_packages_source != 'bundled'
 
 - name: present | Install the kernel driver
   ansible.builtin.include_tasks: driver.yml
@@ -30,5 +31,5 @@
 - name: present | See that ROCm's tools find the GPU
   ansible.builtin.include_tasks: checks.yml
   when:
-    - torchyard_plan.verify == 'device' and torchyard_plan.device_count > 0
+    - torchyard_plan.verify == 'device' and torchyard_plan.device_count > 0 and __rocm_packages_source != 'bundled'
     - not rocm_packages_reboot_due and not ansible_check_mode

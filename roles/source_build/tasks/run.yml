@@ -2,29 +2,24 @@
 - name: run | Hand the job to the builder
   become: "{{ __source_build_site.become }}"
   block:
-    - name: run | Make room for the wheels that it builds on
-      ansible.builtin.file:
-        path: "{{ __source_build_output }}/{{ item }}"
-        state: directory
-        owner: "{{ __source_build_site.build_user }}"
-        mode: "0755"
-      loop: "{{ __source_build_claim.entries.values() | list }}"
-
     - name: run | Send the wheels that it builds on
-      ansible.builtin.copy:
-        src: "{{ item.src }}"
-        dest: "{{ __source_build_output }}/{{ item.entry }}/{{ item.name }}"
+      torchyard.gpu.send_files:
+        files: "{{ __source_build_claim.to_send }}"
+        dest: "{{ __source_build_output }}"
         owner: "{{ __source_build_site.build_user }}"
-        mode: "0644"
-      loop: "{{ __source_build_claim.wheels }}"
-      loop_control:
-        label: "{{ item.name }}"
-      diff: false
+      when: __source_build_claim.wheels | length > 0
+
+    - name: run | Send the wheels that you downloaded
+      torchyard.gpu.send_files:
+        files: "{{ torchyard_plan.packages.files }}"
+        dest: "{{ __source_build_supplies }}"
+        owner: "{{ __source_build_site.build_user }}"
+      when: torchyard_plan.packages.files | length > 0
 
     - name: run | Start or rejoin the job for {{ __source_build_project }}
       torchyard.gpu.build_job:
         job: "{{ __source_build_job }}"
-        again: "{{ __source_build_project == 'dependencies' and __source_build_site['update'] }}"
+        again: "{{ __source_build_develops or (not __source_build_compiles and __source_build_site['update']) }}"
       no_log: true # mirrors and the proxy can hold passwords
 
 # Wheels and logs are readable by all, so this needs no root.
@@ -40,9 +35,15 @@
         log_dir: "{{ __torchyard_settings.settings.report_dir }}/logs"
       register: __source_build_ended
 
+    - name: run | Demand that the job's end was seen
+      ansible.builtin.fail:
+        msg: The host was lost while it built {{ __source_build_project }}. The build goes on there; run again to rejoin it.
+      when: __source_build_ended is unreachable
+
     - name: run | Add to the wheelhouse the entry for {{ __source_build_project }}
       torchyard.gpu.wheelhouse_add:
         src: "{{ __source_build_ended.output }}"
         inputs: "{{ __source_build_claim.inputs }}"
         result: "{{ __source_build_ended.result }}"
       register: __source_build_added
+      when: not __source_build_develops

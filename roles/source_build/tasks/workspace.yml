@@ -48,13 +48,23 @@
         dest: "{{ __source_build_site.work_dir }}/{{ __source_build_marker }}"
         mode: "0644"
 
+    # One command, since a loop costs a connection for each.
     - name: workspace | Create the build user's directories
+      ansible.builtin.command:
+        argv: "{{ ['install', '-d', '-m', '755', '-o', __source_build_site.build_user, '--'] + __source_build_missing_directories }}"
+        chdir: "{{ __source_build_site.work_dir }}"
+      vars:
+        __source_build_missing_directories: "{{ __source_build_directories | difference(__source_build_names) | sort }}"
+      when: __source_build_missing_directories | length > 0
+      changed_when: true
+
+    - name: workspace | Create the directory of the developer's environment
       ansible.builtin.file:
-        path: "{{ __source_build_site.work_dir }}/{{ item }}"
+        path: "{{ __source_build_site.prefix }}/develop"
         state: directory
-        owner: "{{ __source_build_site.build_user }}"
-        mode: "0755"
-      loop: "{{ __source_build_directories | difference(__source_build_names) | sort }}"
+        owner: "{{ __source_build_site.user }}"
+        mode: u+rwx
+      when: __source_build_develops
 
     - name: workspace | Hand over what an earlier build user left
       ansible.builtin.file:
@@ -65,3 +75,7 @@
       loop: >-
         {{ __source_build_listing.files | selectattr('isdir') | rejectattr('pw_name', 'eq', __source_build_site.build_user)
            | map(attribute='path') }}
+
+    - name: workspace | Note that the place is ready
+      ansible.builtin.set_fact:
+        __source_build_place: "{{ __source_build_site.work_dir }}"

@@ -2,12 +2,13 @@
 __source_build_site: "{{ torchyard_plan.site }}"
 __source_build_project: "{{ source_build_recipe.project }}"
 __source_build_toolkit: "{{ torchyard_plan.toolkit.path if torchyard_plan.toolkit else none }}"
-__source_build_installed_torch: >-
-  {{ __torchyard_host.chosen_python.torch.version if torchyard_plan.method == 'installed' else none }}
+__source_build_compiles: "{{ 'command' in source_build_recipe }}"
+__source_build_develops: "{{ torchyard_plan.method == 'develop' }}"
+__source_build_offline: "{{ __source_build_site.fetch == 'controller' }}"
 
 # The account that compiles when the releases' owner is root.
 __source_build_account: torchyard
-__source_build_directories: [ccache, envs, jobs, pip-cache, trees, wheels]
+__source_build_directories: [ccache, envs, jobs, pip-cache, supplies, trees, wheels]
 # Its presence says that those directories are the collection's, to use and to remove.
 __source_build_marker: .torchyard-builder
 
@@ -39,6 +40,11 @@ __source_build_backend: "{{ __source_build_backends[torchyard_plan.backend] }}"
 __source_build_arch_separator: "{{ ' ' if torchyard_plan.torch is version('2.0', '>=') else ';' }}"
 
 __source_build_output: "{{ __source_build_site.work_dir }}/wheels"
+__source_build_supplies: "{{ __source_build_site.work_dir }}/supplies/{{ __source_build_claim.key }}"
+# It shows in compile commands, so a name that stays the same keeps ccache's entries valid.
+__source_build_environment: >-
+  {{ __source_build_site.work_dir }}/envs/{{ torchyard_plan.python_source }}-{{ torchyard_plan.python }}-{{
+     'torch' ~ torchyard_plan.torch.split('.')[:2] | join('.') if torchyard_plan.builds else 'collect' }}
 __source_build_job:
   key: "{{ __source_build_claim.key }}"
   work_dir: "{{ __source_build_site.work_dir }}"
@@ -47,11 +53,15 @@ __source_build_job:
     interpreter: "{{ torchyard_plan.interpreter }}"
     version: "{{ torchyard_plan.python }}"
     inherit: "{{ torchyard_plan.method == 'installed' }}"
-    name: "{{ torchyard_plan.python_source }}-{{ torchyard_plan.python }}-torch{{ torchyard_plan.torch.split('.')[:2] | join('.') }}"
-    requirements: "{{ torchyard_plan.build.requirements }}"
+    path: "{{ __source_build_site.prefix ~ '/develop' if __source_build_develops else __source_build_environment }}"
+    keep: "{{ __source_build_develops }}"
+    requirements: "{{ torchyard_plan.build.requirements if torchyard_plan.builds else [] }}"
     constraints: "{{ torchyard_plan.build.constraints }}"
   wheels: "{{ __source_build_claim.wheels }}"
-  compilation: "{{ __source_build_compilation if 'command' in source_build_recipe else none }}"
+  compilation: "{{ __source_build_compilation if __source_build_compiles else none }}"
+  collection: "{{ none if __source_build_compiles else __source_build_collection }}"
+  supplies: "{{ __source_build_supplies }}"
+  offline: "{{ __source_build_offline }}"
   mirrors: "{{ __source_build_site.mirrors }}"
   download_env: "{{ __source_build_site.download_env }}"
   stall_minutes: "{{ source_build_stall_minutes | float }}"
@@ -59,12 +69,24 @@ __source_build_job:
   niceness: "{{ source_build_niceness | int }}"
   desktop: "{{ none if source_build_desktop == 'auto' else source_build_desktop | bool }}"
 
+__source_build_collection:
+  official: "{{ torchyard_plan.packages.official }}"
+  index: "{{ torchyard_plan.packages.index and torchyard_plan.packages.index | torchyard.gpu.mirrored(__source_build_site.mirrors) }}"
+  files: "{{ torchyard_plan.packages.files | map(attribute='name') }}"
+  extra: "{{ torchyard_plan.packages.extra }}"
+
+__source_build_version: "{{ torchyard_plan[__source_build_project] }}+{{ torchyard_plan.build.label }}"
+__source_build_source: "{{ torchyard_plan.sources[__source_build_project] }}"
 __source_build_compilation:
   source:
-    repo: "{{ torchyard_plan.sources[__source_build_project].repo }}"
-    commit: "{{ __source_build_claim.inputs.commit }}"
-    patches: "{{ __source_build_claim.patches }}"
+    repo: "{{ __source_build_source.repo }}"
+    commit: "{{ __source_build_resolved.commit }}"
+    path: "{{ __source_build_source.path or (__source_build_supplies ~ '/source.tar.gz' if __source_build_offline else none) }}"
+    in_place: "{{ __source_build_develops and __source_build_project == 'torch' }}"
+    patches: "{{ __source_build_resolved.patches }}"
     tree: "{{ torchyard_plan.backend }}/{{ __source_build_project }}"
+  install: "{{ __source_build_develops }}"
+  tests: "{{ source_build_recipe.tests }}"
   prepare: "{{ source_build_recipe.prepare }}"
   command: "{{ source_build_recipe.command }}"
   uses_cmake: "{{ source_build_recipe.uses_cmake }}"
@@ -76,7 +98,7 @@ __source_build_compilation:
        | combine(__source_build_backend.env,
                  rocm_packages_build_env | default({}),
                  source_build_recipe.env,
-                 {source_build_recipe.version_variable: __source_build_claim.inputs.version},
+                 {source_build_recipe.version_variable: __source_build_version},
                  torchyard_plan.build.env) }}
   path: "{{ toolchain_path | default([]) + __source_build_backend.path }}"
   jobs: "{{ source_build_jobs | int }}"
@@ -84,7 +106,7 @@ __source_build_compilation:
   ccache_size: "{{ source_build_ccache_size | string }}"
   toolkit_path: "{{ __source_build_toolkit }}"
   expect:
-    version: "{{ __source_build_claim.inputs.version }}"
+    version: "{{ __source_build_version }}"
     backend: "{{ torchyard_plan.backend }}"
     archs: "{{ torchyard_plan.archs }}"
     gpu_libraries: "{{ source_build_recipe.gpu_libraries }}"

@@ -15,7 +15,7 @@
       {{ 'Reinstall them, or plan the compiler that they hold.' if torchyard_plan.site.system_packages
          else 'Have them installed, or turn torchyard_system_packages on.' }}
   when:
-    - __toolchain_found.problem is not none or __toolchain_found.programs | length == 0
+    - __toolchain_found.problem is not none or (torchyard_plan.builds and __toolchain_found.programs | length == 0)
     - not (ansible_check_mode and torchyard_plan.site.system_packages)
 
 - name: find | Wrap the software collection's git

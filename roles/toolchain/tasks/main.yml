@@ -1,7 +1,7 @@
 ---
 - name: Provide the compiler and the build packages
   become: "{{ torchyard_plan.site.become }}"
-  when: torchyard_plan.builds
+  when: torchyard_plan.needs_compiler
   block:
     - name: Load the names for this system
       ansible.builtin.import_tasks: load.yml

@@ -13,7 +13,8 @@
       torchyard.gpu.os_packages:
         name: >-
           {{ __toolchain_added | reject('search', __toolchain_run_time_pattern) | reject('in', toolchain_keep_packages)
-             | reject('in', __toolchain_compiler.packages if toolchain_set_default else []) }}
+             | reject('in', __toolchain_compiler.packages if toolchain_set_default else [])
+             | reject('in', __toolchain_compiler.packages + __toolchain_base_packages if __toolchain_used_at_run_time else []) }}
         state: absent
         if_needed: keep
       register: __toolchain_removed

@@ -2,11 +2,11 @@
 - name: Say that torchvision would be compiled
   ansible.builtin.debug:
     msg: torchvision {{ torchyard_plan.vision }} would be compiled here, unless the wheelhouse has it.
-  changed_when: torchyard_plan.builder is not none
-  when: ansible_check_mode
+  changed_when: true
+  when: ansible_check_mode and torchyard_plan.builds
 
 - name: Complete the plan's build
-  when: not ansible_check_mode
+  when: not ansible_check_mode and torchyard_plan.builds
   block:
     - name: Build torchvision
       ansible.builtin.include_role:
@@ -17,9 +17,4 @@
     - name: Collect what both need at run time
       ansible.builtin.include_role:
         name: torchyard.gpu.source_build
-      vars:
-        source_build_recipe: {project: dependencies}
-
-    - name: Record that these wheels belong together
-      torchyard.gpu.wheelhouse_record:
-        entries: "{{ source_build_entries }}"
+        tasks_from: collect

@@ -12,6 +12,7 @@ __torchvision_build_recipe:
   version_variable: BUILD_VERSION
   prepare: [] # its setup.py hipifies by itself
   command: [setup.py, bdist_wheel]
+  tests: null
   uses_cmake: false
   uses_hipcc: "{{ torchyard_plan.backend == 'rocm' }}"
   shortcuts: []

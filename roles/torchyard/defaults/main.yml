@@ -19,6 +19,10 @@ torchyard_vision_repo: null
 torchyard_vision_ref: null
 torchyard_torch_patches: []
 torchyard_vision_patches: []
+torchyard_torch_source: null
+torchyard_vision_source: null
+torchyard_wheels: []
+torchyard_image: null
 
 # How to build it
 torchyard_method: wheel
@@ -31,7 +35,21 @@ torchyard_build_packages: []
 torchyard_blas_packages: auto
 torchyard_build_label: null
 torchyard_builders: []
+
+# What a release holds, and how it is checked
+torchyard_packages: []
+torchyard_compile: false
 torchyard_verify: device
+torchyard_checks: []
+torchyard_test_files: []
+torchyard_mnist: null
+
+# How it is spread
+torchyard_batch: 10
+torchyard_failure_budget: 10%
+torchyard_before: null
+torchyard_after: null
+torchyard_switch: true
 
 # What a run may do
 torchyard_system_packages: true
@@ -42,11 +60,13 @@ torchyard_force: false
 # Where things go
 torchyard_user: null
 torchyard_prefix: /opt/torchyard
+torchyard_shared_prefix: auto
 torchyard_work_dir: /var/lib/torchyard
 torchyard_wheelhouse: null
 torchyard_report_dir: null
 
 # Downloads
+torchyard_fetch: hosts
 torchyard_mirrors: {}
 torchyard_proxy: null
 torchyard_no_proxy: []

@@ -5,6 +5,7 @@
 #   OWNER  the user to become, or "" to stay as we are
 #   TOOL   micromamba, mamba or conda
 # The channel comes in TORCHYARD_CHANNEL, since it may hold a password.
+# TORCHYARD_PACKED names an archive from pack_python.sh, to take instead.
 set -eu
 owner=$1 tool=$2 directory=$3 cache=$4 version=$5
 marker=$directory/.torchyard-complete
@@ -43,14 +44,22 @@ for bundle in "${SSL_CERT_FILE:-}" /etc/pki/tls/certs/ca-bundle.crt /etc/ssl/cer
         break
     fi
 done
-set -- create --yes --prefix "$directory" --override-channels --channel "$TORCHYARD_CHANNEL"
+if [ -n "${TORCHYARD_PACKED:-}" ]; then
+    mkdir -p "$cache/packed"
+    tar -xf "$TORCHYARD_PACKED" -C "$cache/packed"
+    cd "$cache/packed"
+    { echo @EXPLICIT && sed 's|^|./|' order; } >explicit.txt
+    set -- create --yes --prefix "$directory" --offline --file explicit.txt
+else
+    set -- create --yes --prefix "$directory" --override-channels --channel "$TORCHYARD_CHANNEL" "python=$version" pip
+fi
 if "$tool" create --help 2>&1 | grep -q -e --no-rc; then
     set -- "$@" --no-rc --root-prefix "$cache"
 else
     set -- "$@" --no-default-packages
 fi
 
-if ! output=$("$tool" "$@" "python=$version" pip 2>&1 9>&-); then
+if ! output=$("$tool" "$@" 2>&1 9>&-); then
     printf '%s\n' "$output" | tail -n 15 | sed -e 's|://[^/ ]*@|://***@|g' -e 's|/t/[^/ ]*/|/t/***/|g' >&2
     exit 1
 fi

@@ -60,10 +60,23 @@ argument_specs:
         description: The same for torchvision.
         type: raw
         default: []
+      torchyard_torch_source:
+        description: A checkout or source archive of torch on the builder, in place of the git URL. C(develop) builds in it.
+        type: raw
+      torchyard_vision_source:
+        description: The same for torchvision, which is always built from a copy.
+        type: raw
+      torchyard_wheels:
+        description: With C(prebuilt), downloaded wheels of torch and torchvision on the controller, in place of the index.
+        type: raw
+        default: []
+      torchyard_image:
+        description: With C(container), the image. If not set, C(rocm/pytorch:latest) for an AMD GPU.
+        type: raw
       torchyard_method:
         description: >-
-          C(wheel) compiles torch and torchvision. C(installed) takes the torch that C(torchyard_python) has, and
-          compiles torchvision. C(develop), C(prebuilt) and C(container) are not available yet.
+          Where torch comes from. C(wheel) compiles it, C(develop) compiles it in your checkout, C(prebuilt) takes the
+          official wheel, C(installed) the torch that C(torchyard_python) has, and C(container) an image.
         type: raw
         default: wheel
       torchyard_python:
@@ -101,10 +114,47 @@ argument_specs:
         description: The hosts that should compile. If empty, the strongest of each kind.
         type: raw
         default: []
+      torchyard_packages:
+        description: More pip requirements for the release. A change makes a new release, and no compile.
+        type: raw
+        default: []
+      torchyard_compile:
+        description: Make C(torch.compile) work, with Triton and a compiler on every host, and verify it.
+        type: raw
+        default: false
       torchyard_verify:
         description: C(device) computes on each GPU. C(build_only) needs no GPU or driver, and ends as C(built).
         type: raw
         default: device
+      torchyard_checks:
+        description: More checks. C(load) watches the GPU's load during a matrix product; C(libtorch) builds a C++ program.
+        type: raw
+        default: []
+      torchyard_test_files:
+        description: Files of PyTorch's own test suite to run at verification, such as C(test_type_info.py).
+        type: raw
+        default: []
+      torchyard_mnist:
+        description: A directory on the hosts with MNIST's four files, to train on at verification.
+        type: raw
+      torchyard_batch:
+        description: How many hosts of a key change in one wave, after its canary. A number or a percentage.
+        type: raw
+        default: 10
+      torchyard_failure_budget:
+        description: How many hosts of a key may fail before the rest are held back. A number or a percentage.
+        type: raw
+        default: 10%
+      torchyard_before:
+        description: A file of tasks on the controller to run before a host is changed, such as draining it.
+        type: raw
+      torchyard_after:
+        description: A file of tasks to run after that, whatever became of the host.
+        type: raw
+      torchyard_switch:
+        description: With false, a release is installed and verified, and C(current) stays where it is.
+        type: raw
+        default: true
       torchyard_system_packages:
         description: With false, no package or repository is installed, and no root is needed for writable directories.
         type: raw
@@ -128,6 +178,10 @@ argument_specs:
         description: The directory on the host for releases.
         type: raw
         default: /opt/torchyard
+      torchyard_shared_prefix:
+        description: Whether several hosts mount the same prefix. C(auto) says so of a network file system.
+        type: raw
+        default: auto
       torchyard_work_dir:
         description: The directory on the host for sources, build trees and ccache. Use a local disk.
         type: raw
@@ -138,6 +192,10 @@ argument_specs:
       torchyard_report_dir:
         description: The directory on the controller for reports. If not set, C(reports/) beside the inventory.
         type: raw
+      torchyard_fetch:
+        description: Who downloads sources and Python and conda packages. C(controller) pushes them to the hosts.
+        type: raw
+        default: hosts
       torchyard_mirrors:
         description: Replacements by URL prefix. The keys C(pypi) and C(conda-forge) name pip's index and conda's channel.
         type: raw

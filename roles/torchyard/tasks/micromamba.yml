@@ -1,6 +1,6 @@
 ---
-# Puts micromamba on a host that may have no Python.
-# In:  __torchyard_conda_site (the settings, or a plan's site), __torchyard_conda_tool (where a copy goes).
+# Downloads micromamba to __torchyard_micromamba_download on the controller.
+# In:  __torchyard_conda_site (the settings, or a plan's site).
 - name: micromamba | Download it once, on the controller
   when: not __torchyard_conda_site.micromamba
   delegate_to: localhost
@@ -28,8 +28,7 @@
         dest: "{{ __torchyard_micromamba_download }}"
         mode: "0755"
         timeout: 60
-      # The proxy only: the other variables name files on the hosts.
-      environment: "{{ __torchyard_conda_site.download_env | dict2items | selectattr('key', 'search', '(?i)_proxy$') | items2dict }}"
+      environment: "{{ __torchyard_proxy_env }}" # the other variables name files on the hosts
   rescue:
     - name: micromamba | Explain the failed download
       ansible.builtin.fail:
@@ -37,10 +36,3 @@
           The controller could not download micromamba from {{ __torchyard_micromamba_source.url }}:
           {{ ansible_failed_result.msg }}
           Set torchyard_mirrors or torchyard_proxy, or name a copy in torchyard_micromamba.
-
-# Only `script` carries a file to a host without Python. Here the file is handed to `install`, not run.
-- name: micromamba | Copy it to the host
-  ansible.builtin.script:
-    executable: install
-    cmd: "{{ [__torchyard_conda_site.micromamba or __torchyard_micromamba_download, '-D', __torchyard_conda_tool] | map('quote') | join(' ') }}"
-  changed_when: true

@@ -2,13 +2,13 @@
 __rocm_packages_source: "{{ torchyard_plan.toolkit.source }}"
 __rocm_packages_prefix: "{{ torchyard_plan.toolkit.path }}"
 __rocm_packages_from_debian: "{{ __rocm_packages_prefix == '/usr' }}"
-__rocm_packages_may_install: "{{ torchyard_plan.site.system_packages and __rocm_packages_source != 'installed' }}"
+__rocm_packages_may_install: "{{ torchyard_plan.site.system_packages and __rocm_packages_source not in ['installed', 'bundled'] }}"
 __rocm_packages_may_replace: "{{ 'replace_toolkit' in torchyard_plan.site.allow }}"
 __rocm_packages_layout: >-
   {{ (__rocm_packages_distribution_rules if __rocm_packages_from_debian else __rocm_packages_vendor_rules)
      | torchyard.gpu.rocm_rules(torchyard_plan, kernel=__torchyard_host.kernel) }}
 
-__rocm_packages_own_list: "{{ __rocm_packages_layout.runtime + (__rocm_packages_layout.headers if torchyard_plan.builds else []) }}"
+__rocm_packages_own_list: "{{ __rocm_packages_layout.runtime + (__rocm_packages_layout.headers if torchyard_plan.needs_headers else []) }}"
 __rocm_packages_wanted: >-
   {{ (([] if rocm_packages_usecases else __rocm_packages_own_list) + rocm_packages_extra)
      | product([__rocm_packages_layout.suffix]) | map('join') + __rocm_packages_layout.system }}
@@ -17,7 +17,7 @@ __rocm_packages_installer_argv: >-
   {{ ['amdgpu-install', '-y', '--no-dkms', '--no-32', '--usecase=' ~ __rocm_packages_usecases | join(','),
       '--rocmrelease=' ~ __rocm_packages_layout.suffix] }}
 __rocm_packages_usecases: >-
-  {{ (rocm_packages_usecases + (__rocm_packages_builder_usecases if torchyard_plan.builds else [])) | unique }}
+  {{ (rocm_packages_usecases + (__rocm_packages_builder_usecases if torchyard_plan.needs_headers else [])) | unique }}
 __rocm_packages_usecase_stamp: "{{ __rocm_packages_prefix }}/.info/torchyard-usecase-"
 
 # As the host was before this run, less what is replaced.

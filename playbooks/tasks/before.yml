@@ -1,0 +1,19 @@
+---
+- name: before | Run the site's hook, but not in a dry run
+  when: not ansible_check_mode
+  block:
+    # First, so that the hook for afterwards can undo one that failed half way.
+    - name: before | Note that the host is between its hooks
+      ansible.builtin.set_fact:
+        __torchyard_between_hooks: true
+
+    - name: before | Run torchyard_before
+      ansible.builtin.include_tasks: "{{ __torchyard_settings.settings.before }}"
+      when: __torchyard_settings.settings.before is truthy
+
+    - name: before | Leave out a host that the hook turned down
+      ansible.builtin.set_fact:
+        __torchyard_outcome:
+          status: skipped
+          reason: "{{ torchyard_skip }}"
+      when: torchyard_skip | default('') is truthy

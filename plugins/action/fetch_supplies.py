@@ -1,0 +1,44 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Download on the controller what a build would download."""
+
+from __future__ import annotations
+
+import json
+import re
+from pathlib import Path
+from typing import Any, ClassVar
+
+from ..module_utils.builder.model import BuildError
+from ..module_utils.redact import redact
+from ..plugin_utils.supplies import Supplies
+from ..plugin_utils.wheelhouse_action import WheelhouseAction
+
+_OLDEST_GLIBC = (2, 17)
+
+
+class ActionModule(WheelhouseAction):
+    _supports_check_mode = False
+    OPTIONS: ClassVar[dict[str, dict[str, Any]]] = {
+        "job": {"type": "dict", "required": True},
+        "python": {"type": "str", "required": True},
+    }
+
+    def act(self, arguments: dict[str, Any]) -> dict[str, Any]:
+        job, root = json.loads(json.dumps(arguments["job"])), self.wheelhouse.path / ".supplies"
+        supplies, files = Supplies(root, job), []
+        built = [Path(wheel.pop("src")) for wheel in job["wheels"]]
+        given = [Path(file["src"]) for file in self.plan["packages"]["files"]] if job["collection"] else []
+        try:
+            project = job["compilation"] and job["compilation"]["source"]["tree"].rpartition("/")[2]
+            if project and not self.plan["sources"][project]["path"]:
+                files.append(supplies.source(job["compilation"]["source"]))
+            packages = supplies.packages(arguments["python"], self._glibc(), built, given, self.plan["site"]["update"])
+        except (BuildError, OSError) as error:
+            log = root / "jobs/fetching/build.log"
+            return {"changed": False, "error": redact(f"The controller could not fetch for it. {error} Log: {log}")}
+        return {"changed": True, "files": [{"src": str(file)} for file in (*files, *sorted(packages.iterdir()))]}
+
+    def _glibc(self) -> tuple[int, ...]:
+        found = re.search(r"glibc (\d+)\.(\d+)", self._low_level_execute_command("getconf GNU_LIBC_VERSION")["stdout"])
+        return tuple(map(int, found.groups())) if found else _OLDEST_GLIBC

@@ -1,0 +1,36 @@
+#!/usr/bin/python
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: plan_waves
+short_description: Assign hosts to waves, and hold a wave back after failures
+description:
+  - Works on the controller, on what the earlier stages of the build playbook left. Not meant for other callers.
+author:
+  - torchyard.gpu contributors (@torchyard)
+options:
+  wave:
+    description: The hosts whose turn it is. Without it, the waves are assigned.
+    type: list
+    elements: str
+"""
+
+EXAMPLES = r"""
+- name: Assign the waves
+  torchyard.gpu.plan_waves:
+  run_once: true
+"""
+
+RETURN = r"""
+waves:
+  description: The number of each waiting host's wave.
+  returned: without O(wave)
+  type: dict
+held:
+  description: The hosts that must not be changed, each with the reason.
+  returned: with O(wave)
+  type: dict
+"""

@@ -1,0 +1,23 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""The planner's answer for one host."""
+
+from __future__ import annotations
+
+from typing import Sequence
+
+from ...module_utils.redact import redact
+from .findings import Finding, joined, refusals_in
+from .model import Entry, Plan, Status
+
+
+def ended(status: Status, reason: str) -> Entry:
+    return {"status": status, "reason": redact(reason), "plan": None, "warnings": []}
+
+
+def judged(plan: Plan | None, findings: Sequence[Finding]) -> Entry:
+    warnings = [redact(finding.text) for finding in findings if not finding.roles]
+    refusals = refusals_in(findings)
+    if refusals:
+        return {**ended("refused", joined(refusals)), "warnings": warnings}
+    return {"status": "planned", "reason": None, "plan": plan, "warnings": warnings}

@@ -1,0 +1,58 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Refuse the settings that a method would ignore or cannot keep."""
+
+from __future__ import annotations
+
+from typing import Any, Mapping, cast
+
+from ...module_utils.host.model import Host
+from ..settings.model import Settings
+from .findings import RefusedError
+
+COMPILES_TORCH = ("wheel", "develop")
+COMPILES_VISION = (*COMPILES_TORCH, "installed")
+_ONLY_WITH = {
+    "torch_patches": ("wheel",),
+    "torch_source": COMPILES_TORCH,
+    "vision_patches": COMPILES_VISION,
+    "vision_source": COMPILES_VISION,
+    "wheels": ("prebuilt",),
+    "image": ("container",),
+    "packages": (*COMPILES_VISION, "prebuilt"),
+    "checks": (*COMPILES_VISION, "prebuilt"),
+    "mnist": (*COMPILES_VISION, "prebuilt"),
+}
+
+
+def check_method(settings: Settings, host: Host) -> None:
+    method, given = settings["method"], cast(Mapping[str, Any], settings)
+    for name, methods in _ONLY_WITH.items():
+        if given[name] and method not in methods:
+            raise RefusedError(
+                f"torchyard_{name} has no effect with torchyard_method: {method}. "
+                f"Unset it, or use the method {' or '.join(methods)}."
+            )
+    if method in ("develop", "container"):
+        if settings["fetch"] == "controller":
+            raise RefusedError(
+                f"With torchyard_method: {method} the host does its own downloads. "
+                "Set torchyard_fetch: hosts, with torchyard_mirrors or torchyard_proxy if it has no internet."
+            )
+        if not settings["switch"]:
+            raise RefusedError(f"The method {method} has no releases to hold back. Set torchyard_switch: true.")
+    if method == "develop":
+        if not settings["torch_source"]:
+            raise RefusedError("torchyard_method: develop builds in your checkout. Name it in torchyard_torch_source.")
+        if host["owner"]["name"] == "root" and not settings["os"]:
+            raise RefusedError(
+                "torchyard_method: develop would compile as root. Name the checkout's owner in torchyard_user."
+            )
+
+
+def image_for(backend: str, settings: Settings) -> str | None:
+    if settings["method"] != "container":
+        return None
+    if not settings["image"] and backend != "rocm":
+        raise RefusedError(f"There is no default image for the backend {backend}. Name one in torchyard_image.")
+    return settings["image"] or "rocm/pytorch:latest"

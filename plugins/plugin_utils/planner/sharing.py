@@ -1,0 +1,84 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Among the hosts of one key, choose who compiles and who collects the run-time packages."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Sequence
+
+from ..settings.model import Settings
+from ..wheelhouse import Wheelhouse
+from .entries import ended, judged
+from .findings import joined, refusals_in, warning
+from .host_plan import Draft
+from .methods import COMPILES_VISION
+from .model import Entry
+
+
+class Member(NamedTuple):
+    name: str
+    settings: Settings
+    draft: Draft
+
+
+def share_work(members: Sequence[Member], wheelhouse: Wheelhouse, leaseholder: str | None) -> dict[str, Entry]:
+    plan, update = members[0].draft.plan, any(member.settings["update"] for member in members)
+    if plan["method"] in ("develop", "container"):
+        return {member.name: _alone(member) for member in members}
+
+    named = {name for member in members for name in member.settings["builders"]}
+    builder = None
+    if plan["method"] in COMPILES_VISION and (update or not wheelhouse.has_compiled(plan["key"])):
+        candidates = [member for member in members if member.name in named or member.name == leaseholder]
+        if not named.intersection(member.name for member in members):
+            candidates = list(members)
+        able = [member for member in candidates if not refusals_in(member.draft.builder_findings)]
+        if not able:
+            return _without_builder(members, candidates)
+        builder = max(able, key=lambda member: (member.name == leaseholder, _strength(member)))
+
+    collectors: dict[str, str | None] = {}
+    for member in sorted(members, key=lambda member: (member is not builder, member.name not in named)):
+        stock = member.draft.plan["stock"]
+        if stock not in collectors:
+            collectors[stock] = member.name if builder or update or not wheelhouse.has_build(stock) else None
+
+    entries: dict[str, Entry] = {}
+    alike: dict[int, Entry] = {}
+    for member in members:
+        collector, findings = collectors[member.draft.plan["stock"]], member.draft.findings
+        if member is builder:
+            findings = [*findings, *member.draft.builder_findings]
+            if named and member.name not in named:
+                findings.append(warning("This host compiles, since none in torchyard_builders can make its build."))
+        if member.name == collector or id(member.draft) not in alike:
+            entries[member.name] = judged(
+                member.draft.finish(member.name, builder.name if builder else None, collector), findings
+            )
+            if member.name != collector:
+                alike[id(member.draft)] = entries[member.name]
+        else:
+            entries[member.name] = alike[id(member.draft)]
+    return entries
+
+
+def _alone(member: Member) -> Entry:
+    """A checkout or a container is one host's own, so nothing is shared."""
+    name, settings, found = member
+    current = (found.host["develop"] or {}).get("stock") == found.plan["stock"] and not settings["update"]
+    if found.plan["method"] == "container" or current:
+        return judged(found.finish(name, None, None), found.findings)
+    return judged(found.finish(name, name, None), [*found.findings, *found.builder_findings])
+
+
+def _without_builder(members: Sequence[Member], candidates: Sequence[Member]) -> dict[str, Entry]:
+    first = candidates[0]
+    lacking = f"No host can compile this build. On {first.name}: {joined(refusals_in(first.draft.builder_findings))}"
+    own = {member.name: judged(None, member.draft.builder_findings) for member in candidates}
+    return {member.name: own.get(member.name) or ended("refused", lacking) for member in members}
+
+
+def _strength(member: Member) -> tuple[int, int, int]:
+    host = member.draft.host
+    cpus, memory = host["cpus"] or 0, host["memory_mb"] or 0
+    return min(cpus, memory // member.draft.plan["build"]["memory_per_job_mb"]), cpus, memory

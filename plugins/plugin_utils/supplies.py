@@ -1,0 +1,102 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Download on the controller what a build job would download, for a builder that cannot."""
+
+from __future__ import annotations
+
+import fcntl
+import os
+import shutil
+import tarfile
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Iterator, Mapping
+from urllib.parse import unquote
+
+from ..module_utils.builder import sources
+from ..module_utils.builder.console import Console
+from ..module_utils.builder.dependencies import Collector
+from ..module_utils.builder.model import CollectionSpec, Job, SourceSpec
+from ..module_utils.builder.python_env import OLDEST_PIP, BuildEnvironment
+from ..module_utils.builder.workspace import Workspace
+from ..module_utils.files import digest
+
+SOURCE_ARCHIVE = "source.tar.gz"
+_STALL_MINUTES = 30
+# pip asks this module which wheels fit (PEP 600), and would otherwise go by the controller's glibc.
+_OLDER_GLIBC = "def manylinux_compatible(major, minor, arch):\n    return (major, minor) <= {}\n"
+
+
+def controller_environment(download_env: Mapping[str, str]) -> dict[str, str]:
+    """The site's proxy and index hold here too. Its CA bundle is a path on the hosts, which may not exist here."""
+    usable = {name: value for name, value in download_env.items() if not value.startswith("/") or os.path.exists(value)}
+    return {"USER": "The controller's user", **os.environ, **usable, "PIP_DISABLE_PIP_VERSION_CHECK": "1"}
+
+
+class Supplies:
+    """Each download is kept under `root`, and appears there by a rename."""
+
+    def __init__(self, root: Path, job: Job) -> None:
+        self._root, self._job = root, job
+
+    def source(self, spec: SourceSpec) -> Path:
+        directory = self._root / f"source-{spec['commit']}"
+        with self._making(directory, again=False) as work:
+            if work:
+                console, output = work
+                console.env.update(sources.git_environment(spec["repo"], self._job["mirrors"]))
+                tree = self._root / "checkouts" / digest(spec["tree"])  # kept, so that a retry goes on from it
+                sources.check_out(console, spec, tree)
+                with tarfile.open(output / SOURCE_ARCHIVE, "w:gz", compresslevel=1) as archive:
+                    archive.add(tree, "source", filter=lambda entry: None if entry.name.endswith("/.git") else entry)
+                shutil.rmtree(tree)
+        return directory / SOURCE_ARCHIVE
+
+    def packages(self, python: str, glibc: tuple[int, ...], built: list[Path], files: list[Path], again: bool) -> Path:
+        """Return a directory with the build environment's wheels, and those that `built` and the collection need."""
+        job, nothing = self._job, CollectionSpec(official=[], index=None, files=[], extra=[])
+        collection = job["collection"] or nothing
+        wanted = [job["python"]["version"], job["python"]["requirements"], job["python"]["constraints"], glibc]
+        directory = self._root / f"packages-{digest([wanted, job['wheels'], collection])}"
+        with self._making(directory, again) as work:
+            if work:
+                console, output = work
+                scratch = Path(console.env["TMPDIR"])
+                (scratch / "site").mkdir()
+                (scratch / "site/_manylinux.py").write_text(_OLDER_GLIBC.format(glibc), encoding="ascii")
+                console.env["PYTHONPATH"] = str(scratch / "site")
+                spec = job["python"].copy()
+                spec.update({"interpreter": python, "path": str(scratch / "env"), "inherit": False, "requirements": []})
+                environment = BuildEnvironment(console, spec)
+                environment.ensure()
+                collection = {**collection, "files": [str(_named(file, scratch)) for file in files]}
+                Collector(console, environment, output).collect(built, collection, Path(), offline=False)
+                environment.pip("wheel", "--wheel-dir", str(output), OLDEST_PIP, *job["python"]["requirements"])
+        return directory
+
+    @contextmanager
+    def _making(self, directory: Path, again: bool) -> Iterator[tuple[Console, Path] | None]:
+        """Yield a console and a place to fill, or None if the directory is there. Forks and runs wait their turn."""
+        self._root.mkdir(parents=True, exist_ok=True)
+        with (self._root / ".lock").open("a") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if directory.is_dir() and not again:
+                yield None
+                return
+            workspace = Workspace(str(self._root), "fetching")
+            scratch = workspace.directory / "tmp"
+            for place in (workspace.directory, workspace.output):
+                shutil.rmtree(place, ignore_errors=True)
+            scratch.mkdir(parents=True)
+            workspace.output.mkdir(parents=True)
+            env = {**controller_environment(self._job["download_env"]), "TMPDIR": str(scratch)}
+            yield Console(workspace, env, _STALL_MINUTES), workspace.output
+            shutil.rmtree(directory, ignore_errors=True)
+            workspace.output.rename(directory)
+            shutil.rmtree(scratch)
+
+
+def _named(file: Path, directory: Path) -> Path:
+    link = directory / unquote(file.name)
+    link.symlink_to(file)
+    return link

@@ -1,0 +1,60 @@
+---
+- name: remove_from_system | Withdraw a default compiler that the role toolchain set
+  ansible.builtin.command:
+    argv: [update-alternatives, --remove-all, torchyard-cc]
+    removes: /etc/alternatives/torchyard-cc
+
+- name: remove_from_system | Remove the packages that were added, and that nothing else needs
+  torchyard.gpu.os_packages:
+    state: absent
+    added_for: "{{ ['tools'] + __deploy_consents | dict2items | selectattr('key', 'in', __deploy_settings.allow) | map(attribute='value') }}"
+    if_needed: keep
+    purge: true
+
+- name: remove_from_system | See which GPU packages stay
+  torchyard.gpu.os_packages:
+    state: absent
+    added_for: "{{ __deploy_consents | dict2items | rejectattr('key', 'in', __deploy_settings.allow) | map(attribute='value') }}"
+    if_needed: keep
+  check_mode: true
+  changed_when: false
+  register: __deploy_staying
+
+# Packages that stay keep the repositories that serve them, and their search paths.
+- name: remove_from_system | Remove repositories, keys and search paths
+  when: __deploy_staying.removed + __deploy_staying.kept == []
+  block:
+    - name: remove_from_system | Find the collection's files
+      ansible.builtin.find:
+        paths: "{{ __deploy_system_directories[__torchyard_host.package_manager] + ['/etc/ld.so.conf.d', '/etc/profile.d'] }}"
+        patterns: [torchyard-*, 80torchyard-*, zz-torchyard-*, RPM-GPG-KEY-torchyard-*]
+        recurse: true
+        depth: 2
+      register: __deploy_system_files
+
+    - name: remove_from_system | Delete them
+      ansible.builtin.file:
+        path: "{{ item }}"
+        state: absent
+      loop: "{{ __deploy_system_files.files | map(attribute='path') }}"
+
+    - name: remove_from_system | Take back the edits to the system's repository files
+      torchyard.gpu.stock_repos:
+        state: absent
+      when: __torchyard_host.package_manager == 'yum'
+
+- name: remove_from_system | Look for the toolchain's own files
+  ansible.builtin.find:
+    paths: ["{{ __deploy_work_dir }}"]
+    patterns: [added.json]
+    contains: '.*"format": 1'
+    recurse: true
+    depth: 2
+  register: __deploy_toolchain
+  when: __torchyard_host.work_dir.used
+
+- name: remove_from_system | Delete those too
+  ansible.builtin.file:
+    path: "{{ __deploy_work_dir }}/toolchain"
+    state: absent
+  when: (__deploy_work_dir ~ '/toolchain/added.json') in __deploy_toolchain.files | default([]) | map(attribute='path')

@@ -1,0 +1,37 @@
+---
+- name: Keep the container
+  become: "{{ __gpu_container_become }}"
+  module_defaults:
+    ansible.builtin.command:
+      expand_argument_vars: false
+  block:
+    - name: Refuse names that Docker would read as something else
+      ansible.builtin.fail:
+        msg: >-
+          gpu_container_name takes letters, digits, dots, dashes and underscores, and gpu_container_data an absolute
+          path, or one under ~/, without a colon.
+      when: gpu_container_name is not match('[A-Za-z0-9][A-Za-z0-9_.-]+\Z') or __gpu_container_data is not match('/[^:]+\Z')
+
+    - name: Provide the engine
+      ansible.builtin.import_tasks: engine.yml
+
+    - name: Say what a real run would do
+      ansible.builtin.debug:
+        msg: The container {{ gpu_container_name }} of {{ torchyard_plan.image }} would be made, unless it is there, and verified.
+      when: ansible_check_mode
+
+    - name: Provide the image and the container
+      when: not ansible_check_mode
+      block:
+        - name: Provide the image
+          ansible.builtin.import_tasks: image.yml
+
+        - name: Provide the container
+          ansible.builtin.import_tasks: container.yml
+
+        - name: Serve Jupyter
+          ansible.builtin.include_tasks: jupyter.yml
+          when: __gpu_container_port > 0
+
+        - name: Verify the container
+          ansible.builtin.import_tasks: verify.yml

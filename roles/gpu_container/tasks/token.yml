@@ -1,0 +1,15 @@
+---
+- name: token | Create the work directory
+  ansible.builtin.file:
+    path: "{{ __gpu_container_token | dirname }}"
+    state: directory
+    mode: u+rwx,go+x
+
+- name: token | Write a token that only the user can read
+  ansible.builtin.copy:
+    content: "{{ lookup('ansible.builtin.password', '/dev/null', chars=['ascii_lowercase', 'digits'], length=48) }}"
+    dest: "{{ __gpu_container_token }}"
+    owner: "{{ __gpu_container_owner.name }}"
+    mode: "0600"
+    force: false
+  no_log: true

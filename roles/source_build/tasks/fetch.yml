@@ -1,0 +1,29 @@
+---
+- name: fetch | Give the controller the planned Python
+  ansible.builtin.include_role:
+    name: torchyard.gpu.torchyard
+    tasks_from: controller_python
+  vars:
+    __torchyard_conda_site: "{{ __source_build_site }}"
+    __torchyard_conda:
+      version: "{{ torchyard_plan.python }}"
+
+- name: fetch | Download the supplies for {{ __source_build_project }}
+  torchyard.gpu.fetch_supplies:
+    job: "{{ __source_build_job }}"
+    python: "{{ __source_build_site.wheelhouse }}/.tools/python-{{ torchyard_plan.python }}/bin/python"
+  become: false
+  register: __source_build_fetched
+  no_log: true # mirrors and the proxy can hold passwords
+
+- name: fetch | Say why that failed
+  ansible.builtin.fail:
+    msg: "{{ __source_build_fetched.error }}"
+  when: __source_build_fetched.error is defined
+
+- name: fetch | Send them
+  torchyard.gpu.send_files:
+    files: "{{ __source_build_fetched.files }}"
+    dest: "{{ __source_build_supplies }}"
+    owner: "{{ __source_build_site.build_user }}"
+  become: "{{ __source_build_site.become }}"
