@@ -4,6 +4,9 @@ QUICK_SCENARIOS ?= default cpu
 ALL_SCENARIOS = $(patsubst molecule/%/molecule.yml,%,$(wildcard molecule/*/molecule.yml))
 SCENARIO ?= $(QUICK_SCENARIOS)
 TORCH ?= source
+# Most of a test is one process at a time, so several run side by side.
+JOBS ?= 2
+SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs=$(JOBS) --output-sync=target
 
 # test-newest sets these four.
 VENV = .venv
@@ -21,7 +24,6 @@ export PYTHONPATH := $(CURDIR)/tests
 export ANSIBLE_COLLECTIONS_PATH := $(CURDIR)/collections:$(CURDIR)/$(COLLECTIONS)
 export MOLECULE_GLOB := molecule/*/molecule.yml
 
-.NOTPARALLEL:
 .PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule packaging bench dist lock
 .PHONY: run-tools dev-tools lab-collections lab test-notice
 
@@ -38,10 +40,12 @@ demo: run-tools lab-collections ## Build the real PyTorch on two containers; TOR
 demo-clean: run-tools ## Remove what the demo made
 	$(PYTHON) -m lab.demo clean
 
-test: test-notice lint sanity unit molecule ## Run lint, sanity, the unit tests and the quick scenarios
+test: test-notice ## Run lint, sanity, the unit tests and the quick scenarios
+	$(SIDE_BY_SIDE) lint $(addprefix scenario-,$(QUICK_SCENARIOS)) unit sanity
 
-test-all: SCENARIO = $(ALL_SCENARIOS)
-test-all: test packaging test-newest ## Run every test
+test-all: test-notice ## Run every test
+	$(SIDE_BY_SIDE) lint $(addprefix scenario-,$(ALL_SCENARIOS)) unit sanity packaging
+	$(MAKE) test-newest
 
 test-newest: ## Run the unit tests and the default scenario on the newest ansible-core
 	scripts/venv.sh .tools/newest 3.13 requirements/dev.txt
@@ -58,14 +62,16 @@ lint: dev-tools lab-collections ## Run ruff, mypy and ansible-lint
 	$(VENV)/bin/antsibull-changelog lint
 	$(VENV)/bin/ansible-lint
 
-sanity: dist ## Run ansible-test sanity on the tarball
+sanity: dev-tools dist ## Run ansible-test sanity on the tarball
 	scripts/sanity.sh $(TARBALL)
 
 unit: dev-tools ## Run the unit tests
 	$(PYTHON) -m pytest tests/unit
 
-molecule: lab ## Run the quick scenarios, or SCENARIO="name ..."
-	$(IN_LAB) $(VENV)/bin/molecule test $(addprefix --scenario-name ,$(SCENARIO))
+molecule: $(addprefix scenario-,$(SCENARIO)) ## Run the quick scenarios, or SCENARIO="name ..."
+
+scenario-%: lab
+	$(IN_LAB) $(VENV)/bin/molecule test --scenario-name $*
 
 packaging: lab dist ## Test the collection as installed from the tarball and from git
 	$(IN_LAB) $(PYTHON) -m pytest tests/packaging
@@ -85,10 +91,10 @@ lock: dev-tools ## Recompile the locks in requirements/; UPGRADE=1 moves to the 
 run-tools:
 	@scripts/venv.sh $(VENV) $(OLDEST_PYTHON) requirements/run.txt
 
-dev-tools:
+dev-tools: run-tools
 	@scripts/venv.sh $(VENV) $(OLDEST_PYTHON) requirements/dev.txt
 
-lab-collections:
+lab-collections: run-tools
 	@$(PYTHON) scripts/fetch_collections.py '$(COLLECTIONS_PACKAGE)' $(COLLECTIONS)
 
 lab: dev-tools lab-collections

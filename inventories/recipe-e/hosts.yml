@@ -14,5 +14,10 @@ gpu_hosts:
       BLAS: MKL
       USE_STATIC_MKL: 1
     torchyard_blas_packages: []
+    torchyard_compile: true # Triton 3.4.0
+    torchyard_checks: [libtorch]
+    # To work on PyTorch itself, in a checkout of your own:
+    # torchyard_method: develop
+    # torchyard_torch_source: ~/pytorch
     # Later runs can skip the package manager:
     # torchyard_system_packages: false

@@ -1,14 +1,13 @@
 ---
-# One builder, reached over SSH, to which things happen while it compiles. Its work directory is a file system of its own.
+# One builder, reached over SSH, to which things happen while it compiles.
 platforms:
   - name: builder
     image: debian-13-tools
     ssh: true
-    docker_options: ["--mount=type=volume,target=/var/lib/torchyard"]
     groups: [gpu_hosts]
   - name: cramped
     image: debian-13-tools
-    docker_options: ["--tmpfs=/var/lib/torchyard:exec,size=12g"]
+    docker_options: ["--tmpfs=/var/lib/torchyard:exec,size=600m"]
     groups: [spares]
 
 provisioner:

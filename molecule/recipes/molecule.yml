@@ -3,14 +3,10 @@
 platforms:
   - {name: a, example: recipe-a, image: ubuntu-22.04, gpu: gfx90a, groups: [gpu_hosts]}
   - {name: b, example: recipe-b, image: centos-7, gpu: gfx803, groups: [gpu_hosts]}
-  - {name: c, example: recipe-c, image: ubuntu-22.04, gpu: gfx1032, groups: [set_up_only]}
+  - {name: c, example: recipe-c, image: ubuntu-22.04, gpu: gfx1032, groups: [gpu_hosts]}
   - {name: d, example: recipe-d, image: ubuntu-18.04, gpu: gfx803, groups: [gpu_hosts]}
   - {name: rocky, example: rocky-9, image: rocky-9, gpu: gfx942, groups: [gpu_hosts]}
   - {name: therock, example: therock, image: ubuntu-24.04, gpu: gfx1100, groups: [gpu_hosts]}
-
-ansible:
-  playbooks:
-    converge: converge.yml
 
 provisioner:
   inventory:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -29,6 +30,11 @@ class Run:
     @property
     def statuses(self) -> dict[str, str]:
         return {name: entry["status"] for name, entry in self.report["hosts"].items()}
+
+    def changed(self, name: str) -> int:
+        """The number of changes in Ansible's recap."""
+        (count,) = re.findall(rf"^{re.escape(name)} +: ok=\d+ +changed=(\d+)", self.output, re.MULTILINE)
+        return int(count)
 
 
 @dataclass(frozen=True)

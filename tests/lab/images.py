@@ -13,7 +13,7 @@ from typing import Callable, Mapping
 from . import packaging, ssh, systems, tools
 from .engine import LABEL, docker
 from .packaging import Content, Package
-from .state import CACHE, REAL, SOURCES, LabError, as_root, digest, locked, run, say
+from .state import CACHE, MICROMAMBA, REAL, SOURCES, WWW, LabError, as_root, digest, locked, run, say
 
 REPOSITORY = "torchyard-lab"
 ROOTFS = "rootfs"
@@ -24,7 +24,15 @@ OFFICIAL = {
     "centos-7": "centos:7",
     "rocky-9": "rockylinux:9",
 }
-NAMES = ("debian-13", "debian-13-torch", "debian-13-vision", "debian-13-tools", *OFFICIAL)
+NAMES = (
+    "debian-13",
+    "debian-13-torch",
+    "debian-13-vision",
+    "debian-13-tools",
+    "debian-13-jupyter",
+    "ubuntu-22.04-nvcc",
+    *OFFICIAL,
+)
 
 
 @dataclass(frozen=True)
@@ -46,11 +54,19 @@ def _release(describe: Callable[[], Package]) -> dict[str, Content]:
     return {"release.rpm": packaging.build_rpm(describe()).read_bytes()}
 
 
+def _micromamba() -> dict[str, Content]:
+    if not (WWW / MICROMAMBA).exists():
+        raise LabError("The lab serves no micromamba yet. Run `python -m lab up micromamba`.")
+    return {"/usr/local/bin/micromamba": (WWW / MICROMAMBA).read_bytes()}
+
+
 RECIPES = {
     "debian-13": Recipe(ROOTFS, ("debian", "account"), _trust),
     "debian-13-torch": Recipe("debian-13", ("torch",)),
     "debian-13-vision": Recipe("debian-13-torch", ("vision",)),
     "debian-13-tools": Recipe("debian-13-vision", ("tools",)),
+    "debian-13-jupyter": Recipe("debian-13-vision", ("jupyter",)),
+    "ubuntu-22.04-nvcc": Recipe("ubuntu-22.04", ("nvcc",), _micromamba),
     "hip": Recipe("debian-13", ("hip",)),
     "rpm": Recipe("hip", ("rpm",)),
     **{f"ubuntu-{v}": Recipe("hip", ("ubuntu",), partial(systems.ubuntu, v)) for v in systems.UBUNTU_CODENAMES},
@@ -67,7 +83,7 @@ def ensure(name: str) -> str:
         raise LabError(f"There is no image {name!r}. Choose from {', '.join(NAMES)}.")
     if short in OFFICIAL and REAL:
         return _ensure(f"real-{short}")
-    if short in OFFICIAL:
+    if short.startswith(tuple(OFFICIAL)):
         tools.ensure(tools.PACKAGING)
     return _ensure(short)
 

@@ -25,7 +25,7 @@ PARTS: dict[str, Callable[[], object]] = {
 }
 DEFAULT_PARTS = ("engine", "server", "miniature", *(() if REAL else ("micromamba", "vendor", "distro")))
 # All that the lab writes.
-STATE = ("cache", "docker", "gnupg", "gpus", "locks", "published", "server.log", "server.pid", "ssh", "www")
+STATE = ("cache", "docker", "exchange", "gnupg", "gpus", "locks", "published", "server.log", "server.pid", "ssh", "www")
 
 
 def up(parts: Sequence[str] = ()) -> None:

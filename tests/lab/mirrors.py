@@ -11,17 +11,17 @@ from urllib.request import urlopen
 
 from . import images, packaging, tools
 from .engine import LABEL, docker
-from .state import CHECKOUT, ROOT, SOURCES, WWW, LabError, digest, digest_files, locked, say
+from .state import CHECKOUT, MICROMAMBA, ROOT, SOURCES, WWW, LabError, digest, digest_files, locked, say
 
 MINIATURE = WWW / "git/mini"
 REAL_SOURCES = WWW / "git/real"
 REAL_PROJECTS = ("pytorch", "vision")
-MICROMAMBA = "github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba-linux-64"
 MICROMAMBA_SHA256 = "366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3"
 
 
 def miniature() -> None:
     _publish("miniature", MINIATURE)
+    _publish("official", WWW, digest_files(SOURCES / "official.py", SOURCES / "miniature"))
     for owner in ("pytorch", "ROCm"):
         link = WWW / "github.com" / owner
         link.parent.mkdir(exist_ok=True)

@@ -9,11 +9,12 @@ from pathlib import Path
 import yaml
 
 from . import hosts, lifecycle, packaging
-from .engine import docker
-from .state import CHECKOUT, REAL, URL, LabError, digest
+from .engine import address, docker
+from .state import CHECKOUT, EXCHANGE, REAL, URL, LabError, digest
 
 MIRRORED_SITES = (
     "github.com/mamba-org",
+    "download.pytorch.org",
     "repo.radeon.com",
     "repo.amd.com",
     "stable.repo.amd.com",
@@ -47,6 +48,7 @@ def create(directory: Path) -> None:
             raise LabError(f"The platform {platform['name']} names no image. Add one in molecule.yml.")
         container = _prefix(directory) + platform["name"]
         shared = [f"{_prefix(directory)}shared:{path}" for path in platform.get("shared", ())]
+        shared += _engine_mounts() if platform.get("engine") else []
         options, sshd = platform.get("docker_options", ()), platform.get("ssh", False)
         hosts.start(container, platform["image"], platform.get("gpu"), shared, options, sshd)
         settings = _example_settings(platform.get("example"))
@@ -62,6 +64,13 @@ def destroy(directory: Path) -> None:
         if name.startswith(_prefix(directory)):
             hosts.remove(name)
     docker("volume", "rm", "--force", f"{_prefix(directory)}shared")
+
+
+def _engine_mounts() -> list[str]:
+    """Lend a host the lab's engine. A path that the host gives to the engine must be the machine's too."""
+    EXCHANGE.mkdir(exist_ok=True)
+    store, socket = docker("info", "--format", "{{.DockerRootDir}}"), address().partition("://")[2]
+    return [f"{socket}:/run/docker.sock", f"{store}/tmp:{store}:ro", f"{EXCHANGE}:{EXCHANGE}"]
 
 
 def _example_settings(example: str | None) -> dict[str, object]:

@@ -17,8 +17,10 @@ ROOT = Path(os.environ.get("TORCHYARD_LAB") or "/var/tmp/torchyard-lab").absolut
 MARK = ROOT / ".torchyard-lab"
 WWW = ROOT / "www"
 CACHE = ROOT / "cache"
+EXCHANGE = ROOT / "exchange"
 ADDRESS = ("127.0.0.1", 8642)
 URL = f"http://{ADDRESS[0]}:{ADDRESS[1]}"
+MICROMAMBA = "github.com/mamba-org/micromamba-releases/releases/download/2.9.0-0/micromamba-linux-64"
 # Official images and the vendors' own repositories, in place of the stand-ins.
 REAL = os.environ.get("TORCHYARD_LAB_REAL", "") not in ("", "0")
 

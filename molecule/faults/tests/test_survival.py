@@ -65,20 +65,15 @@ def test_a_compiler_that_is_killed_for_memory_gets_fewer_beside_it(scenario, gat
 
 def test_a_full_disk_is_named_and_loses_nothing(scenario, gated, joining):
     build = gated(name="cramped", options=joining(cramped={}))
+    build.variables["torchyard_force"] = True  # the planner refuses so small a disk
     started = build.start_to_gate()
-
-    def resize(size):
-        remount = ("mount", "-o", f"remount,size={size}", "/var/lib/torchyard")
-        engine.docker("exec", "--privileged", scenario.container("cramped"), *remount)
-
-    resize(int(build.host.check_output("df --output=used -B1 /var/lib/torchyard | tail -1")) + 2**20)
     assert build.host.run("sudo dd if=/dev/zero of=/var/lib/torchyard/filler bs=4k").rc != 0
     build.open_gate()
     entry = started.finish().report["hosts"]["cramped"]
     assert (entry["status"], entry["diagnosis"]["kind"]) == ("failed", "disk_full")
     build.assert_nothing_was_stored()
 
-    resize("12g")
+    build.host.check_output("sudo rm /var/lib/torchyard/filler")
     build.assert_ended_well(build.start().finish())
 
 

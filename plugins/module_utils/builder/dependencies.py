@@ -25,7 +25,7 @@ class Collector:
         official = [*spec["official"], *(str(supplies / name) for name in spec["files"])]
         if official:
             # One index only: with two, anyone could offer a package of the same name on the public one.
-            index = ["--index-url", spec["index"]] if spec["index"] and not offline else []
+            index = _index_options(spec["index"]) if spec["index"] and not offline else []
             self._environment.pip("wheel", "--wheel-dir", str(self._output), *index, *official)
 
         python = self._environment.spec
@@ -51,6 +51,12 @@ class Collector:
         old_listing = "import pkg_resources\nfor d in pkg_resources.working_set: print(d.key, d.version)"
         lines = self._console.read([interpreter, "-c", listing]) or self._console.read([interpreter, "-c", old_listing])
         return {_name(name): version for name, version in reversed(re.findall(r"^(\S+) (\S+)$", lines, re.MULTILINE))}
+
+
+def _index_options(url: str) -> list[str]:
+    """pip silently ignores an index without TLS that it is not told to trust."""
+    plain = re.match(r"http://(?:[^/]*@)?([^/]+)", url)
+    return ["--index-url", url, *(["--trusted-host", plain[1]] if plain else [])]
 
 
 def _requirements_of(wheels: Iterable[Path]) -> list[str]:

@@ -42,7 +42,7 @@ def _fast_linker(console: Console) -> dict[str, str]:
 
 SHORTCUTS = {
     "precompiled_headers": Shortcut(
-        _precompiled_headers, r" (?:-Xclang )?-include(?:-pch)? (?:-Xclang )?\S*cmake_pch\.\S+"
+        _precompiled_headers, r' (?:-Xclang )?-include(?:-pch)? (?:-Xclang )?(?:"[^"]*cmake_pch[^"]*"|\S*cmake_pch\S+)'
     ),
     "fast_linker": Shortcut(_fast_linker, f" {_MOLD}"),
 }

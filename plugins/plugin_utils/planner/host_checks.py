@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Iterator
 
 from ...module_utils.host.model import Directory, Host
@@ -198,6 +199,9 @@ def builder_findings(plan: Plan, choice: Choice, settings: Settings, host: Host)
         return
     if not has_release(plan, host):
         yield from _space(host["work_dir"], sizes.of(plan).build_gb, "the build", "torchyard_work_dir", BUILD_ROLES)
+    if odd := re.search(r"""["'`$&|<>()#*?\[\]]""", host["work_dir"]["path"]):
+        text = f"torchyard_work_dir holds {odd[0]}, which PyTorch's build would pass to a shell. Choose a plainer path."
+        yield firm_refusal(text, BUILD_ROLES)
     if host["work_dir"]["network"]:
         yield warning(
             f"{host['work_dir']['path']} is on a network file system, which slows the build. Move torchyard_work_dir."

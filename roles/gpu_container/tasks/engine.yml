@@ -16,12 +16,20 @@
       environment: "{{ torchyard_plan.site.download_env }}"
       when: __gpu_container_engine.rc == 127
 
+    - name: engine | See whether its package has started it
+      ansible.builtin.command:
+        argv: [docker, info]
+      when: not ansible_check_mode
+      changed_when: false
+      failed_when: __gpu_container_installed.rc not in [0, 1, 125]
+      register: __gpu_container_installed
+
     - name: engine | Start it, now and at boot
       ansible.builtin.service:
         name: docker
         state: started
         enabled: true
-      when: "'podman-docker' not in __gpu_container_engine_packages and not ansible_check_mode"
+      when: not ansible_check_mode and __gpu_container_installed.rc != 0
 
     - name: engine | Wait for it
       ansible.builtin.command:

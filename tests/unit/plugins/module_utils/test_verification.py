@@ -47,7 +47,7 @@ def run(tmp_path, script, timeout=60):
     (tmp_path / "bin/activate").write_text(f'PATH="{tmp_path}/bin:$PATH"')
     (tmp_path / "bin/python").symlink_to(sys.executable)
     wanted = {"environment": {"set": {}, "default": {"ROCR_VISIBLE_DEVICES": "1"}}, "device_count": 8}
-    return run_script(tmp_path, getpass.getuser(), script, wanted, timeout)
+    return run_script(tmp_path, getpass.getuser(), {"verify.py": script}, wanted, timeout)
 
 
 @pytest.mark.parametrize(("scheduler", "count"), [({}, 8), ({"CUDA_VISIBLE_DEVICES": "3"}, 0)])

@@ -1,129 +1,14 @@
-"""The runner, on a git project whose build is one script. Real compilers are the molecule scenarios' business."""
+"""A job from start to end: retries, stops, and what is refused."""
 
-import getpass
 import os
 import signal
 import subprocess
 import sys
-import time
 
 import pytest
-from ansible_collections.torchyard.gpu.plugins.module_utils.builder import console, detach, runner
+from ansible_collections.torchyard.gpu.plugins.module_utils.builder import console, detach
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder.sources import git_environment
-from ansible_collections.torchyard.gpu.plugins.module_utils.builder.workspace import Workspace
-
-BUILD = """
-import os, pathlib, sys, time, zipfile
-build = pathlib.Path("build")
-build.mkdir(exist_ok=True)
-(build / "build.ninja").touch()
-with open(build / "attempts", "a") as attempts:
-    attempts.write(os.environ["MAX_JOBS"] + " ")
-attempt = len((build / "attempts").read_text().split())
-exec(os.environ.get("STEP", ""))
-os.mkdir("dist")
-with zipfile.ZipFile("dist/torch-1.0-py3-none-any.whl", "w") as wheel:
-    wheel.writestr("torch-1.0.dist-info/METADATA", "Name: torch\\nVersion: 1.0\\n")
-"""
-
-
-def git(directory, *arguments):
-    identity = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-    return subprocess.check_output(["git", *identity, *arguments], cwd=directory, text=True).strip()
-
-
-class Builder:
-    def __init__(self, root):
-        self.repo, self.work_dir = root / "it's a $(repo)", root / "work dir"
-        self.repo.mkdir()
-        (self.repo / "build.py").write_text(BUILD)
-        git(self.repo, "init", "-q")
-        git(self.repo, "add", ".")
-        git(self.repo, "commit", "-qm", "one")
-        self.tree = self.work_dir / "trees/cpu/torch"
-
-    def job(self, step="", key="key", stall_minutes=1, **expect):
-        python = {"interpreter": sys.executable, "version": "{}.{}".format(*sys.version_info), "inherit": True}
-        compilation = {
-            "source": {
-                "repo": str(self.repo),
-                "commit": git(self.repo, "rev-parse", "HEAD"),
-                "path": None,
-                "in_place": False,
-                "patches": [],
-                "tree": "cpu/torch",
-            },
-            "expect": {
-                "version": "1.0",
-                "backend": "cpu",
-                "archs": [],
-                "gpu_libraries": "*.so",
-                "switches": [],
-                **expect,
-            },
-            "prepare": [],
-            "command": ["build.py"],
-            "install": False,
-            "tests": None,
-            "env": {"CC": "cc", "CXX": "c++", "STEP": step},
-            "path": [],
-            "uses_cmake": True,
-            "uses_hipcc": False,
-            "shortcuts": [],
-            "jobs": 4,
-            "memory_per_job_mb": 1,
-            "ccache_size": "1G",
-            "toolkit_path": None,
-        }
-        return {
-            "key": key,
-            "work_dir": str(self.work_dir),
-            "user": getpass.getuser(),
-            "python": {
-                **python,
-                "path": str(self.work_dir / "envs/env"),
-                "keep": False,
-                "requirements": [],
-                "constraints": [],
-            },
-            "wheels": [],
-            "compilation": compilation,
-            "collection": None,
-            "supplies": str(self.work_dir / "supplies" / key),
-            "offline": False,
-            "mirrors": {},
-            "download_env": {},
-            "stall_minutes": stall_minutes,
-            "keep_days": 30,
-            "niceness": 0,
-            "desktop": False,
-        }
-
-    def workspace(self, key="key"):
-        return Workspace(str(self.work_dir), key)
-
-    def run(self, *arguments, **options):
-        job = self.job(*arguments, **options)
-        workspace = self.workspace(job["key"])
-        with workspace.lock():
-            runner.run(job, workspace, {"PATH": os.environ["PATH"], "USER": "test", "HOME": str(self.work_dir)})
-        return workspace.state()
-
-    def attempts(self):
-        return (self.tree / "build/attempts").read_text().split()
-
-    def wait_for(self, condition):
-        deadline = time.monotonic() + 120
-        while not condition(state := self.workspace().state()):
-            assert time.monotonic() < deadline, state
-            time.sleep(0.05)
-        return state
-
-
-@pytest.fixture
-def builder(tmp_path, monkeypatch):
-    monkeypatch.setattr(console, "_SECONDS_BEFORE_RETRY", 0)
-    return Builder(tmp_path)
+from ansible_collections.torchyard.gpu.plugins.module_utils.builder.workspace import running_jobs
 
 
 def test_a_result_counts_only_while_its_wheel_is_whole(builder):
@@ -214,3 +99,50 @@ def test_git_itself_follows_mirrors_and_credentials(tmp_path, repo, mirrors, ask
         subprocess.check_output(["git", "ls-remote", "--get-url", asked], env=env, cwd=tmp_path, text=True)
         == used + "\n"
     )
+
+
+def test_a_compiler_that_the_kernel_killed_without_a_word_counts_as_short_of_memory(builder, monkeypatch):
+    kills = iter(range(1000))
+    monkeypatch.setattr(console, "memory_kills", lambda: next(kills))
+    assert builder.run("if attempt == 1: sys.exit('FAILED: a.o')")["status"] == "done"
+    assert builder.attempts() == ["4", "2"]
+    assert builder.run("sys.exit('a.cpp:3:1: error: no such member')", key="b")["diagnosis"]["kind"] == "unknown"
+
+
+@pytest.mark.parametrize(
+    ("env", "switch", "stops"),
+    [
+        ({"USE_OPENCV": "1"}, "USE_OPENCV", True),
+        ({"BLAS": "MKL"}, "USE_MKL", True),
+        ({"USE_OPENCV": "0"}, "USE_OPENCV", False),
+        ({}, "USE_MKL", False),
+    ],
+)
+def test_a_library_that_was_asked_for_must_stay_on(builder, env, switch, stops):
+    builder.spec["env"] = env
+    state = builder.run(f"print('--   {switch}   : OFF')")
+    assert (f"switched {switch} off" in state.get("error", "")) == stops
+
+
+def test_a_wheel_for_another_backend_is_not_offered(builder):
+    builder.spec["env"] = {"VERSION_PY": "cuda: Optional[str] = None\nhip: Optional[str] = '6.4.1'\n"}
+    assert "was built for rocm, not cpu" in builder.run()["error"]
+
+
+def test_cancelling_ends_a_job_and_its_commands(builder):
+    assert detach.start(builder.job("print(f'[{os.getpid()}/1] Building'); time.sleep(600)"))
+    command = builder.wait_for(lambda state: state.get("step"))["step"]
+    detach.cancel(running_jobs(str(builder.work_dir)))
+    assert "cancelled" in builder.workspace().state()["error"]
+    assert not os.path.exists(f"/proc/{command}")
+
+
+def test_what_no_build_has_used_for_a_month_is_deleted(builder):
+    builder.run()
+    recent, old = (builder.work_dir / "trees" / backend / "torch" for backend in ("cuda", "rocm"))
+    for tree in (recent, old):
+        tree.mkdir(parents=True)
+    for path in (old, builder.tree, builder.work_dir / "envs/env"):
+        os.utime(path, (0, 0))
+    builder.run()
+    assert (recent.exists(), old.exists(), len(builder.attempts())) == (True, False, 2)

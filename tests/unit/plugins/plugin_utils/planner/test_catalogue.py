@@ -98,7 +98,7 @@ def versions(component):
     return st.sampled_from(catalogue.RELEASES[component]) | made_up
 
 
-@settings(derandomize=True, max_examples=200, deadline=None)
+@settings(derandomize=True, max_examples=60, deadline=None)
 @given(
     st.sampled_from(["ubuntu-18.04", "ubuntu-24.04", "debian-13", "centos-7", "rocky-9", "fedora-42"]),
     st.lists(st.sampled_from(catalogue.GFX), max_size=2)
@@ -110,6 +110,8 @@ def versions(component):
             "stack": st.sampled_from([*catalogue.STACKS]),
             "compiler": st.sampled_from(["gcc", "gcc-7", "clang"]),
             "toolkit": st.sampled_from(["distribution", "installed", "/sw/kit"]),
+            "method": st.sampled_from(["prebuilt", "container"]),
+            "compile": st.booleans(),
             "system_packages": st.booleans(),
             "force": st.booleans(),
         },

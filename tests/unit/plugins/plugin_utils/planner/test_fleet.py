@@ -30,6 +30,7 @@ def builders(entries):
     "settings",
     [
         {"build_env": {"MAX_JOBS": 3}},
+        {"packages": "timm", "compile": True, "checks": "load", "fetch": "controller", "batch": 3},
         {"mirrors": {"https://github.com/": "https://example.org/"}, "proxy": "example.org:3128"},
         {"torch_repo": "https://ada:secret@github.com/pytorch/pytorch.git"},
         {"stack": "rocm7.2.4-torch2.13.0", "archs": "GFX90A", "verify": "build_only", "update": True},
@@ -52,6 +53,11 @@ def test_the_key_follows_what_does():
         {"build_env": {"USE_MPI": 0}},
         {"build_requirements": "mkl-static"},
         {"build_label": "x"},
+        {"build_packages": "libnuma-dev"},
+        {"blas_packages": "none"},
+        {"torch_source": "/src/pytorch"},
+        {"torch_source": "/src/pytorch", "method": "develop"},
+        {"method": "prebuilt"},
     ]
     keys = [plan(MI250, **settings)["key"] for settings in changes] + [plan(host("rocky-9", "gfx90a"))["key"]]
     assert len(set(keys)) == len(keys)
@@ -90,7 +96,7 @@ def test_a_run_does_not_change_its_own_plan(system, arch, settings, builds, tmp_
     )
     after = plan(used, tmp_path, **settings)
     assert after["outlook"]["install"] == ([f"gcc {before['compiler']['major']} and build tools"] if builds else [])
-    moving = dict.fromkeys(["outlook", "builder", "builds"])
+    moving = dict.fromkeys(["outlook", "builder", "builds", "collector", "collects", "needs_compiler", "needs_headers"])
     assert {**after, **moving} == {**before, **moving}
 
 
@@ -216,13 +222,52 @@ def test_some_refusals_stop_every_role(settings):
     assert (found["status"], found["plan"]) == ("refused", None)
 
 
-def test_hosts_that_share_a_prefix_are_refused():
+def test_a_prefix_on_the_network_is_shared_and_needs_a_local_work_directory():
     mounted = host("ubuntu-22.04", "gfx90a", prefix={"network": True})
-    entries = fleet({"a": mounted, "b": mounted, "local": MI250})
-    assert [found["status"] for found in entries.values()] == ["refused", "refused", "planned"]
-    assert "network file system" in entries["a"]["reason"]
-    assert entry(mounted)["status"] == "planned"
+    diskless = host("ubuntu-22.04", "gfx90a", prefix={"network": True}, work_dir={"network": True})
+    assert [plan(one)["site"]["shared_prefix"] for one in (mounted, MI250)] == [True, False]
+    assert "on a local disk" in entry(diskless)["reason"]
+    assert not plan(diskless, shared_prefix="no")["site"]["shared_prefix"]
+
+
+def test_a_named_builder_without_a_gpu_builds_for_those_that_name_it(tmp_path):
+    hosts = {"a": MI250, "old": host("rocky-9"), "login": host(), "v100": host("ubuntu-22.04", "7.0")}
+    entries = fleet(hosts, tmp_path, builders="old login")
+    borrowed = entries["login"]["plan"]
+    assert (borrowed["key"], borrowed["verify"]) == (entries["a"]["plan"]["key"], "build_only")
+    assert [entries[name]["plan"]["builder"] for name in ("a", "login", "v100")] == ["login", "login", "v100"]
+    assert entries["old"]["status"] == "skipped"
+    record_build(tmp_path, borrowed["key"])
+    assert fleet({"a": MI250, "login": host()}, tmp_path, builders="login")["login"]["status"] == "skipped"
+
+
+def test_run_time_packages_need_a_collector_and_no_compile(tmp_path):
+    usual = plan(MI250)
+    record_build(tmp_path, usual["key"])
+    more = Inspected(reading(tmp_path, packages="timm"), MI250)
+    hosts = {"usual": Inspected(reading(tmp_path), MI250), "first": more, "second": more}
+    plans = {name: found["plan"] for name, found in plan_fleet(hosts, hosts).items()}
+    assert {(one["key"], one["builder"], one["needs_compiler"]) for one in plans.values()} == {
+        (usual["key"], None, False)
+    }
+    assert [(one["collector"], one["collects"]) for one in plans.values()] == [
+        (None, False),
+        ("first", True),
+        ("first", False),
+    ]
+
+
+def test_a_patch_counts_by_its_content(tmp_path):
+    def key(name, line):
+        (tmp_path / name).write_text(f"--- a/x\n+++ b/x\n@@ -0,0 +1 @@\n+{line}\n")
+        return plan(MI250, torch_patches=str(tmp_path / name))["key"]
+
+    assert plan(MI250)["key"] != key("one", "a") == key("two", "a") != key("one", "b")
 
 
 def test_a_directory_that_the_login_cannot_enter_is_refused():
     assert "move torchyard_work_dir" in entry(host("ubuntu-22.04", "gfx90a", work_dir={"closed": True}))["reason"]
+
+
+def test_a_builders_work_directory_cannot_hold_shell_syntax():
+    assert "torchyard_work_dir holds $" in entry(host("ubuntu-22.04", "gfx90a", work_dir={"path": "/a$b"}))["reason"]

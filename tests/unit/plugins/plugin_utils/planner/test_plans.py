@@ -31,7 +31,12 @@ ACCEPTED = {
     "recipe A": (
         MI250,
         {"stack": "rocm7.0.2-torch2.8.0", "archs": "gfx942;gfx90a"},
-        {"sources.torch": {"repo": FORK, "ref": "release/2.8"}, "python": "3.10", "archs": ["gfx90a", "gfx942"]},
+        {
+            "sources.torch.repo": FORK,
+            "sources.torch.ref": "release/2.8",
+            "python": "3.10",
+            "archs": ["gfx90a", "gfx942"],
+        },
     ),
     "recipe B by auto": (
         RX580,
@@ -284,7 +289,6 @@ REFUSED = {
     "little memory": ({**MI250, "memory_mb": 3072}, {}, ["3.0 GB of memory"]),
     "another system": (host("fedora-42"), {}, ["fedora 42 is not supported"]),
     "another machine": (host(machine="aarch64"), {}, ["aarch64", "x86_64"]),
-    "a later method": (host(), {"method": "container"}, ["not available yet"]),
     "an installed pair outside the table": (H100, OFFLINE, ['vision_version: "0.26.0"']),
     "nothing installed": (host(chosen_python=python("3.10.12")), {"method": "installed"}, ["no torch"]),
     "another torch installed": (DEBIAN_TORCH, {"method": "installed", "torch_version": "2.8"}, ["2.6.0+debian"]),

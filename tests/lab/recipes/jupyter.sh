@@ -1,0 +1,3 @@
+# shellcheck shell=sh
+# What a container of the method `container` is made from.
+add_packages jupyterlab
