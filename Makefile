@@ -3,6 +3,7 @@
 QUICK_SCENARIOS ?= default cpu
 ALL_SCENARIOS = $(patsubst molecule/%/molecule.yml,%,$(wildcard molecule/*/molecule.yml))
 SCENARIO ?= $(QUICK_SCENARIOS)
+BENCH ?= $(basename $(notdir $(wildcard tests/bench/*.py)))
 TORCH ?= source
 # Most of a test is one process at a time, so several run side by side.
 JOBS ?= 2
@@ -76,8 +77,8 @@ scenario-%: lab
 packaging: lab dist ## Test the collection as installed from the tarball and from git
 	$(IN_LAB) $(PYTHON) -m pytest tests/packaging
 
-bench: lab ## Run the benchmarks in tests/bench
-	$(IN_LAB) for benchmark in $(wildcard tests/bench/*.py); do $(PYTHON) $$benchmark || exit; done
+bench: lab ## Run the benchmarks in tests/bench, or BENCH="name ..."; some need `make demo` first
+	$(IN_LAB) for name in $(BENCH); do $(PYTHON) tests/bench/$$name.py || failed=1; done; exit $$failed
 
 dist: run-tools ## Build the collection's tarball in dist/
 	$(VENV)/bin/ansible-galaxy collection build --force --output-path dist

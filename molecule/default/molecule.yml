@@ -9,6 +9,10 @@ platforms:
     image: centos-7
     gpu: gfx803
     groups: [gpu_hosts]
+  - name: volta
+    image: ubuntu-22.04
+    gpu: v100
+    groups: [spares]
 
 provisioner:
   inventory:

@@ -62,9 +62,15 @@ def test_verify_tells_a_damaged_release_from_a_good_one(scenario):
     assert "libtorch_cpu.so" in run.report["hosts"]["node"]["reason"]
 
 
+def test_cancel_changes_nothing_where_nothing_builds(scenario):
+    run = scenario.run("playbooks/cancel.yml", limit="builder")
+    assert (run.status, run.changed("builder")) == (0, 0)
+
+
 def test_remove_takes_only_what_the_collection_made(scenario):
     builder = scenario.host("builder")
     builder.check_output("sudo mkdir /opt/torchyard/releases/mine /var/lib/torchyard/mine")
     assert scenario.run("playbooks/remove.yml", limit="builder").status == 0
     assert builder.check_output("cd /opt/torchyard && find . -mindepth 1").split() == ["./releases", "./releases/mine"]
-    assert set(builder.file("/var/lib/torchyard").listdir()) - {"toolchain"} == {"mine"}
+    assert builder.file("/var/lib/torchyard").listdir() == ["mine"]
+    assert (builder.exists("g++"), builder.package("python3-torch").is_installed) == (False, True)

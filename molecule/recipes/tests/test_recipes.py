@@ -57,3 +57,9 @@ def test_d_came_from_the_fork_and_lost_its_build_tools(scenario):
     assert "https://github.com/ROCm/pytorch.git release/1.6" in commits
     assert not scenario.host("d").exists("ccache")
     assert scenario.host("a").exists("ccache")
+
+
+def test_c_has_the_official_wheel_with_its_override_and_no_compiler(scenario):
+    script = "import os, torch; print(torch.__version__, os.environ['HSA_OVERRIDE_GFX_VERSION'])"
+    assert scenario.host("c").check_output("%s -c %s", f"{CURRENT}/bin/python", script) == "2.0.1+rocm5.4.2 10.3.0"
+    assert not scenario.host("c").exists("ccache")

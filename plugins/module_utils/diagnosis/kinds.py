@@ -182,7 +182,8 @@ KINDS = {
     ),
     "triton_mismatch": Kind(
         "Triton is missing, or is not the version that this torch expects.",
-        "Install the version in the checkout's .ci/docker/triton_version.txt.",
+        "Set torchyard_compile: true, or put the version from the checkout's .ci/docker/triton_version.txt into "
+        "torchyard_packages.",
     ),
     "shared_library_missing": Kind(
         "A shared library is not installed, or not on the loader's path.",
@@ -191,7 +192,7 @@ KINDS = {
     "no_binary_for_gpu": Kind(
         "The build, or a library that it uses, holds no code for this GPU.",
         "Add the GPU's target to torchyard_archs, or unset that to have it detected, and build again. "
-        "A Radeon that borrows another target needs HSA_OVERRIDE_GFX_VERSION, which activate sets.",
+        "On ROCm, a card that borrows another target also needs HSA_OVERRIDE_GFX_VERSION, which activate sets.",
     ),
     "illegal_instruction": Kind(
         "The GPU or CPU was given code built for another model.",

@@ -1,0 +1,6 @@
+---
+- name: Provide CUDA
+  hosts: volta
+  gather_facts: false
+  roles:
+    - torchyard.gpu.cuda_toolkit
