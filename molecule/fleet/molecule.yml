@@ -22,6 +22,7 @@ platforms:
   - {name: cpu15, image: debian-13-vision, ssh: true, groups: [gpu_hosts, cpus]}
   - {name: cpu16, image: debian-13-vision, ssh: true, groups: [gpu_hosts, cpus]}
   - {name: late, image: debian-13-vision, ssh: true, groups: [spares, cpus]}
+  - {name: login, image: ubuntu-22.04, groups: [spares]}
   - {name: island1, image: debian-13-tools, docker_options: [--network=none], groups: [islands]}
   - {name: island2, image: debian-13, docker_options: [--network=none], groups: [islands]}
 

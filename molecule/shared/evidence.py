@@ -20,7 +20,8 @@ TRACES_OF_A_LOGIN = re.compile(
 def wheel_of(wheelhouse, entry, package):
     """Return the path of a package's wheel, given a host's entry in report.json."""
     (name,) = (name for name in entry["wheels"] if name.startswith(package + "-"))
-    keys = json.loads((wheelhouse / "records.json").read_text())["builds"][entry["plan"]["key"]]
+    builds = json.loads((wheelhouse / "records.json").read_text())["builds"]
+    keys = next(keys for stock, keys in builds.items() if stock.startswith(entry["plan"]["key"]))
     return wheelhouse / keys["torch" if package == "torch" else "vision"] / name
 
 

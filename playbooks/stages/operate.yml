@@ -23,7 +23,7 @@
 
         - name: Record the result
           ansible.builtin.set_fact:
-            __torchyard_outcome: "{{ deploy_outcome }}"
+            __torchyard_outcome: "{{ gpu_container_outcome | default(deploy_outcome) }}"
       rescue:
         - name: Record the failure
           ansible.builtin.include_tasks: ../tasks/record_failure.yml

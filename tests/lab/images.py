@@ -29,7 +29,7 @@ NAMES = (
     "debian-13-torch",
     "debian-13-vision",
     "debian-13-tools",
-    "debian-13-jupyter",
+    "debian-13-pip",
     "ubuntu-22.04-nvcc",
     *OFFICIAL,
 )
@@ -65,7 +65,7 @@ RECIPES = {
     "debian-13-torch": Recipe("debian-13", ("torch",)),
     "debian-13-vision": Recipe("debian-13-torch", ("vision",)),
     "debian-13-tools": Recipe("debian-13-vision", ("tools",)),
-    "debian-13-jupyter": Recipe("debian-13-vision", ("jupyter",)),
+    "debian-13-pip": Recipe("debian-13-vision", ("pip",)),
     "ubuntu-22.04-nvcc": Recipe("ubuntu-22.04", ("nvcc",), _micromamba),
     "hip": Recipe("debian-13", ("hip",)),
     "rpm": Recipe("hip", ("rpm",)),

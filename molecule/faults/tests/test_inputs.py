@@ -25,7 +25,7 @@ def test_a_patch_makes_a_new_build_and_is_in_its_wheel(scenario, tmp_path):
     wheel = wheel_of(scenario.wheelhouse, entry, "torch")
     assert read(wheel, "torch/cuda.py").startswith(b"# {{ patched }} $(touch /tmp/injected)\n")
     manifest = json.loads(wheel.with_name("manifest.json").read_text())
-    assert manifest["shortcuts"] == ["precompiled_headers", "fast_linker"]
+    assert manifest["shortcuts"] == ["fast_linker"]
     assert b"mold" in read(wheel, "torch/lib/libtorch_cpu.so")
     # The tree was cleaned, and the cache had every object.
-    assert (manifest["cache_hits"], manifest["cache_misses"]) == (4, 0)
+    assert (manifest["cache_hits"], manifest["cache_misses"]) == (2, 0)

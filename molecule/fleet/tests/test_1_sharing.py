@@ -89,3 +89,12 @@ def test_hosts_without_a_network_get_all_from_the_controller(scenario, joining):
         "%s/bin/python -c %s", CURRENT, "import sys, torch, typing_extensions; print(sys.base_prefix)"
     )
     assert said == "/opt/torchyard/python/conda-3.10"
+
+
+def test_a_named_builder_needs_no_gpu(scenario, joining):
+    variables = {"torchyard_builders": ["login"], "torchyard_build_label": "borrowed"}
+    run = scenario.run(variables=variables, limit="login,rx2", options=joining(login={}))
+    assert run.statuses == {"login": "built", "rx2": "built"}
+    assert amd_targets(scenario.host("rx2").file(f"{CURRENT}/{LIBRARY}").content) == {"gfx1030"}
+    assert "borrowed" in installed(scenario.host("rx2"))
+    assert not scenario.host("rx2").exists("g++")

@@ -6,7 +6,7 @@ import uuid
 import pytest
 from lab import engine, hosts, images, ssh, state
 
-IMAGE = "torchyard-lab/debian-13-jupyter"  # with Debian's CPU torch
+IMAGE = "torchyard-lab/debian-13-pip"  # with Debian's CPU torch
 NAME = f"routes-{uuid.uuid4().hex[:8]}"
 HOME = state.EXCHANGE / NAME
 REGISTRY, JUPYTER = ssh.free_port(), ssh.free_port()

@@ -21,13 +21,13 @@ class Shortcut(NamedTuple):
 
 def _precompiled_headers(console: Console) -> dict[str, str]:
     env = console.env
-    if env.get("USE_PRECOMPILED_HEADERS", "1").upper() not in ("1", "ON", "TRUE", "YES"):
+    wanted = env.get("USE_PRECOMPILED_HEADERS", "1").upper() in ("1", "ON", "TRUE", "YES")
+    # gcc gains nothing: it instantiates the header's templates again for every file.
+    if not wanted or "clang" not in console.read([env["CXX"], "--version"]):
         return {}
-    variables = {"USE_PRECOMPILED_HEADERS": "1"}
-    if "clang" in console.read([env["CXX"], "--version"]):
-        # Or no object would ever hit the cache again. torch takes CFLAGS for C++ only while CXXFLAGS is unset.
-        variables["CXXFLAGS"] = f"{env.get('CXXFLAGS', env.get('CFLAGS', ''))} -Xclang -fno-pch-timestamp".strip()
-    return variables
+    # With a time in the header no object would hit the cache again. torch takes CFLAGS while CXXFLAGS is unset.
+    flags = f"{env.get('CXXFLAGS', env.get('CFLAGS', ''))} -Xclang -fno-pch-timestamp"
+    return {"USE_PRECOMPILED_HEADERS": "1", "CXXFLAGS": flags.strip()}
 
 
 def _fast_linker(console: Console) -> dict[str, str]:

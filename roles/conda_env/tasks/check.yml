@@ -3,7 +3,9 @@
   block:
     - name: check | Check its version, venv and headers
       ansible.builtin.command:
-        argv: "{{ __conda_env_as_user + [torchyard_plan.interpreter, '-B', '-', torchyard_plan.python, torchyard_plan.needs_compiler | ternary('builds', 'runs')] }}"
+        argv: >-
+          {{ __conda_env_as_user
+             + [torchyard_plan.interpreter, '-B', '-', torchyard_plan.python, torchyard_plan.needs_compiler | ternary('builds', 'runs')] }}
         stdin: "{{ lookup('ansible.builtin.file', 'check_python.py') }}"
         expand_argument_vars: false
         chdir: /

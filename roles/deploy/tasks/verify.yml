@@ -5,7 +5,7 @@
     scripts: "{{ __deploy_scripts }}"
     request: "{{ __deploy_request }}"
     drift: "{{ __deploy_drift | default([]) }}"
-    mode: "{{ __torchyard_settings.settings.verify }}"
+    mode: "{{ __deploy_mode }}"
     device_count: "{{ __torchyard_host.gpu.devices | selectattr('used') | length }}"
     timeout: "{{ deploy_verify_minutes | float * 60 }}"
   become: "{{ __deploy_become }}"
@@ -20,7 +20,7 @@
 - name: verify | Publish the result
   ansible.builtin.set_fact:
     deploy_outcome:
-      status: "{{ 'verified' if __torchyard_settings.settings.verify == 'device' else 'built' }}"
+      status: "{{ 'verified' if __deploy_mode == 'device' else 'built' }}"
       verification: "{{ __deploy_verified.verification }}"
       plan: "{{ __deploy_release }}" # for the playbooks that make none
       reason: >-

@@ -7,7 +7,7 @@
     request: >-
       {{ __deploy_request | combine({'id': deploy_container.image, 'method': 'container', 'backend': deploy_container.backend,
                                      'versions': {}, 'torch': none, 'vision': none}) }}
-    mode: "{{ __deploy_settings.verify }}"
+    mode: "{{ __deploy_mode }}"
     device_count: "{{ __deploy_record.gpus | length }}"
     timeout: "{{ deploy_verify_minutes | float * 60 }}"
   register: __deploy_verified
@@ -15,5 +15,5 @@
 - name: verify_container | Publish the result
   ansible.builtin.set_fact:
     deploy_outcome:
-      status: "{{ 'verified' if __deploy_settings.verify == 'device' else 'built' }}"
+      status: "{{ 'verified' if __deploy_mode == 'device' else 'built' }}"
       verification: "{{ __deploy_verified.verification }}" # a lost host has none, and fails here

@@ -2,6 +2,8 @@
 __deploy_prefix: "{{ __torchyard_host.prefix.path }}"
 __deploy_work_dir: "{{ __torchyard_host.work_dir.path }}"
 __deploy_settings: "{{ __torchyard_settings.settings }}"
+# The plan's, where there is one: a builder without a GPU is planned for build_only whatever its settings say.
+__deploy_mode: "{{ torchyard_plan.verify | default(__deploy_settings.verify) }}"
 __deploy_develops: "{{ __deploy_release.method == 'develop' }}"
 __deploy_path: "{{ __deploy_prefix }}/{{ 'develop' if __deploy_develops else 'releases/' ~ __deploy_release.id }}"
 __deploy_site_packages: lib/python{{ __deploy_release.python }}/site-packages
@@ -34,7 +36,9 @@ __deploy_environment:
   # A scheduler's choice of devices must win.
   default: "{{ {'ROCR_VISIBLE_DEVICES': torchyard_plan.visible_devices | join(',')} if torchyard_plan.visible_devices else {} }}"
   programs: "{{ [__deploy_toolkit] | product(__deploy_layout.programs) | map('path_join') if __deploy_toolkit else [] }}"
-  libraries: "{{ [__deploy_toolkit] | product(__deploy_layout.libraries) | map('path_join') if __deploy_toolkit and torchyard_plan.method != 'prebuilt' else [] }}"
+  libraries: >-
+    {{ [__deploy_toolkit] | product(__deploy_layout.libraries) | map('path_join')
+       if __deploy_toolkit and torchyard_plan.method != 'prebuilt' else [] }}
 
 # All that tells two releases apart; the id is its digest.
 __deploy_description:

@@ -10,7 +10,7 @@
   when: __gpu_container_before.rc != 0 or torchyard_plan.site['update']
   vars:
     __gpu_container_store: "{{ (__gpu_container_info.stdout | from_json).DockerRootDir | default('/var/lib/containers') }}"
-    __gpu_container_free_gb: "{{ (__gpu_container_disk.stdout_lines[-1] | int / 2 ** 30) | round(1) }}"
+    __gpu_container_free_gb: "{{ (__gpu_container_disk.stdout_lines[-1] | int / 2**30) | round(1) }}"
   block:
     - name: image | Ask where the engine keeps its images
       ansible.builtin.command:

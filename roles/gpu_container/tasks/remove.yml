@@ -24,6 +24,6 @@
 
 - name: remove | Publish the result
   ansible.builtin.set_fact:
-    deploy_outcome:
+    gpu_container_outcome:
       status: "{{ 'unreachable' if __gpu_container_removed is unreachable else 'skipped' }}"
       reason: "{{ __gpu_container_removed.msg if __gpu_container_removed is unreachable else 'It has no container any more.' }}"

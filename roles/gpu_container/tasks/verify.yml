@@ -15,7 +15,7 @@
 
 - name: verify | Say how to use it
   ansible.builtin.set_fact:
-    deploy_outcome: "{{ deploy_outcome | combine({'container': __gpu_container_usage}) }}"
+    gpu_container_outcome: "{{ deploy_outcome | combine({'container': __gpu_container_usage}) }}"
   vars:
     __gpu_container_usage:
       name: "{{ gpu_container_name }}"

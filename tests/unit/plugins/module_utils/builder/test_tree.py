@@ -12,6 +12,15 @@ from ansible_collections.torchyard.gpu.plugins.module_utils.builder.own_source i
 
 MISSING = "sys.exit('CMake Error: The source directory third_party/fbgemm does not contain a CMakeLists.txt file.')"
 CMAKE = "assert not os.system('cmake -GNinja -B build -DPCH=$USE_PRECOMPILED_HEADERS && ninja -C build')"
+# g++ behind the answers that get a compiler precompiled headers.
+AS_CLANG = """#!/bin/sh
+[ "$1" != --version ] || exec echo clang
+for word; do
+    shift
+    case $word in -Xclang | -fno-pch-timestamp) ;; *) set -- "$@" "$word" ;; esac
+done
+exec g++ "$@"
+"""
 PROJECT = """
 cmake_minimum_required(VERSION 3.16)
 project(p CXX)
@@ -93,7 +102,11 @@ def test_a_mirrors_password_reaches_cmake_and_not_the_tree(tmp_path):
         ("int a = ;", "failed", None),
     ],
 )
-def test_a_shortcut_is_given_up_only_if_the_source_compiles_without_it(builder, source, status, shortcuts):
+def test_a_shortcut_is_given_up_only_if_the_source_compiles_without_it(builder, tmp_path, source, status, shortcuts):
+    clang = tmp_path / "clang++"
+    clang.write_text(AS_CLANG)
+    clang.chmod(0o755)
+    builder.spec["env"] = {"CXX": str(clang)}
     builder.commit({"CMakeLists.txt": PROJECT, "pch.h": "void clash();\n", "a.cpp": source})
     builder.spec["shortcuts"] = ["precompiled_headers"]
     state = builder.run(CMAKE)
