@@ -8,9 +8,8 @@ import fcntl
 import os
 import shutil
 import tarfile
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Iterator, Mapping
+from typing import Callable, Mapping
 from urllib.parse import unquote
 
 from ..module_utils.builder import sources
@@ -40,63 +39,52 @@ class Supplies:
         self._root, self._job = root, job
 
     def source(self, spec: SourceSpec) -> Path:
-        directory = self._root / f"source-{spec['commit']}"
-        with self._making(directory, again=False) as work:
-            if work:
-                console, output = work
-                console.env.update(sources.git_environment(spec["repo"], self._job["mirrors"]))
-                tree = self._root / "checkouts" / digest(spec["tree"])  # kept, so that a retry goes on from it
-                sources.check_out(console, spec, tree)
-                with tarfile.open(output / SOURCE_ARCHIVE, "w:gz", compresslevel=1) as archive:
-                    archive.add(tree, "source", filter=lambda entry: None if entry.name.endswith("/.git") else entry)
-                shutil.rmtree(tree)
-        return directory / SOURCE_ARCHIVE
+        def fill(console: Console, output: Path) -> None:
+            console.env.update(sources.git_environment(spec["repo"], self._job["mirrors"]))
+            tree = self._root / "checkouts" / digest(spec["tree"])  # kept, so that a retry goes on from it
+            sources.check_out(console, spec, tree)
+            with tarfile.open(output / SOURCE_ARCHIVE, "w:gz", compresslevel=1) as archive:
+                archive.add(tree, "source", filter=lambda entry: None if entry.name.endswith("/.git") else entry)
+            shutil.rmtree(tree)
+
+        return self._provide(f"source-{spec['commit']}", fill, again=False) / SOURCE_ARCHIVE
 
     def packages(self, python: str, glibc: tuple[int, ...], built: list[Path], files: list[Path], again: bool) -> Path:
         """Return a directory with the build environment's wheels, and those that `built` and the collection need."""
-        job, nothing = self._job, CollectionSpec(official=[], index=None, files=[], extra=[])
-        collection = job["collection"] or nothing
-        wanted = [job["python"]["version"], job["python"]["requirements"], job["python"]["constraints"], glibc]
-        directory = self._root / f"packages-{digest([wanted, job['wheels'], collection])}"
-        with self._making(directory, again) as work:
-            if work:
-                console, output = work
-                scratch = Path(console.env["TMPDIR"])
-                (scratch / "site").mkdir()
-                (scratch / "site/_manylinux.py").write_text(_OLDER_GLIBC.format(glibc), encoding="ascii")
-                console.env["PYTHONPATH"] = str(scratch / "site")
-                spec = job["python"].copy()
-                spec.update({"interpreter": python, "path": str(scratch / "env"), "inherit": False, "requirements": []})
-                environment = BuildEnvironment(console, spec)
-                environment.ensure()
-                collection = {**collection, "files": [str(_named(file, scratch)) for file in files]}
-                Collector(console, environment, output).collect(built, collection, Path(), offline=False)
-                environment.pip("wheel", "--wheel-dir", str(output), OLDEST_PIP, *job["python"]["requirements"])
-        return directory
+        job = self._job
+        collection = job["collection"] or CollectionSpec(official=[], index=None, files=[], extra=[])
 
-    @contextmanager
-    def _making(self, directory: Path, again: bool) -> Iterator[tuple[Console, Path] | None]:
-        """Yield a console and a place to fill, or None if the directory is there. Forks and runs wait their turn."""
+        def fill(console: Console, output: Path) -> None:
+            scratch = Path(console.env["TMPDIR"])
+            (scratch / "site").mkdir()
+            (scratch / "site/_manylinux.py").write_text(_OLDER_GLIBC.format(glibc), encoding="ascii")
+            console.env["PYTHONPATH"] = str(scratch / "site")
+            spec = job["python"].copy()
+            spec.update({"interpreter": python, "path": str(scratch / "env"), "inherit": False, "requirements": []})
+            environment = BuildEnvironment(console, spec)
+            environment.ensure()
+            for file in files:
+                (scratch / unquote(file.name)).symlink_to(file)
+            Collector(console, environment, output).collect(built, collection, scratch, offline=False)
+            environment.pip("wheel", "--wheel-dir", str(output), OLDEST_PIP, *job["python"]["requirements"])
+
+        wanted = [job["python"]["version"], job["python"]["requirements"], job["python"]["constraints"], glibc]
+        return self._provide(f"packages-{digest([wanted, job['wheels'], collection])}", fill, again)
+
+    def _provide(self, name: str, fill: Callable[[Console, Path], None], again: bool) -> Path:
+        """Have a directory filled, unless it is there. Forks and other runs wait their turn."""
+        directory, workspace = self._root / name, Workspace(str(self._root), "fetching")
         self._root.mkdir(parents=True, exist_ok=True)
         with (self._root / ".lock").open("a") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
-            if directory.is_dir() and not again:
-                yield None
-                return
-            workspace = Workspace(str(self._root), "fetching")
-            scratch = workspace.directory / "tmp"
-            for place in (workspace.directory, workspace.output):
-                shutil.rmtree(place, ignore_errors=True)
-            scratch.mkdir(parents=True)
-            workspace.output.mkdir(parents=True)
-            env = {**controller_environment(self._job["download_env"]), "TMPDIR": str(scratch)}
-            yield Console(workspace, env, _STALL_MINUTES), workspace.output
-            shutil.rmtree(directory, ignore_errors=True)
-            workspace.output.rename(directory)
-            shutil.rmtree(scratch)
-
-
-def _named(file: Path, directory: Path) -> Path:
-    link = directory / unquote(file.name)
-    link.symlink_to(file)
-    return link
+            if again or not directory.is_dir():
+                scratch = workspace.directory / "tmp"
+                for place in (scratch, workspace.output):
+                    shutil.rmtree(place, ignore_errors=True)
+                    place.mkdir(parents=True)
+                env = {**controller_environment(self._job["download_env"]), "TMPDIR": str(scratch)}
+                fill(Console(workspace, env, _STALL_MINUTES), workspace.output)
+                shutil.rmtree(directory, ignore_errors=True)
+                workspace.output.rename(directory)
+                shutil.rmtree(scratch)
+        return directory

@@ -1,0 +1,38 @@
+"""What the controller fetches for a builder without a network, from an index in a directory."""
+
+import sys
+import zipfile
+
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.supplies import Supplies
+
+
+def wheel(directory, name, version, platform="any", requires=()):
+    directory.mkdir(exist_ok=True)
+    path, info = directory / f"{name}-{version}-py3-none-{platform}.whl", f"{name}-{version}.dist-info"
+    lines = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr(f"{info}/METADATA", "\n".join(lines + [f"Requires-Dist: {line}" for line in requires]))
+        archive.writestr(f"{info}/WHEEL", f"Wheel-Version: 1.0\nTag: py3-none-{platform}\n")
+    return path
+
+
+def test_a_builder_compiles_from_the_pushed_source_with_its_submodules(builder, tmp_path):
+    builder.add_submodule("third_party/lib", {"a.h": "from the submodule"})
+    job = builder.job()
+    builder.source["path"] = str(Supplies(tmp_path / "supplies", job).source(job["compilation"]["source"]))
+    assert builder.run()["status"] == "done"
+    assert (builder.tree / "third_party/lib/a.h").read_text() == "from the submodule"
+
+
+def test_packages_fit_the_builders_glibc_and_bring_no_second_torch(builder, tmp_path):
+    index = tmp_path / "index"
+    for name, version in (("pip", "99"), ("torch", "9.0")):
+        wheel(index, name, version)
+    wheel(index, "native", "1", "manylinux_2_17_x86_64")
+    wheel(index, "native", "2", "manylinux_2_28_x86_64")
+    wheel(index, "addon", "1", requires=["torch"])
+    built = wheel(tmp_path / "built", "torch", "1.0+ours", requires=["native"])
+    builder.options["download_env"] = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": index.as_uri()}
+    builder.options["collection"] = {"official": [], "index": None, "files": [], "extra": ["addon"]}
+    fetched = Supplies(tmp_path / "supplies", builder.job()).packages(sys.executable, (2, 17), [built], [], again=False)
+    assert sorted("-".join(path.name.split("-")[:2]) for path in fetched.iterdir()) == ["addon-1", "native-1", "pip-99"]
