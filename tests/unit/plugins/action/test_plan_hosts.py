@@ -50,6 +50,7 @@ INVENTORIES = {
     "laptop": {"lo": (host("ubuntu-24.04", card("gfx1032", "gfx1030")), "rocm7.2.4-torch2.13.0")},
     "rocky-9": {"mi": (host("rocky-9.6", "gfx942", problem="driver_not_loaded"), "rocm7.2.4-torch2.13.0")},
     "therock": {"st": (host("ubuntu-24.04", "gfx1151"), "rocm7.14.0-torch2.14.1")},
+    "slurm": {"no": (host("rocky-9", "gfx942", prefix={"network": True}), "rocm7.2.4-torch2.13.0")},
     "mixed-fleet": {
         "mi": (host("rocky-9", "gfx942"), "rocm7.2.4-torch2.13.0"),
         "v0": (V100, "cuda12.8-torch2.8.0"),
