@@ -49,11 +49,13 @@ test-all: test-notice ## Run every test
 	$(MAKE) test-newest
 
 test-newest: ## Run the unit tests and the default scenario on the newest ansible-core
-	scripts/venv.sh .tools/newest 3.13 requirements/dev.txt
+	for lock in run dev; do scripts/venv.sh .tools/newest 3.13 requirements/$$lock.txt || exit; done
 	.tools/newest/bin/python -m pip install --quiet --disable-pip-version-check --upgrade ansible-core
-	.tools/newest/bin/ansible --version | sed -n 1p
-	$(MAKE) unit molecule SCENARIO=default VENV=.tools/newest OLDEST_PYTHON=3.13 \
+	$(SIDE_BY_SIDE) unit scenario-default VENV=.tools/newest OLDEST_PYTHON=3.13 \
 		COLLECTIONS=.tools/newest/collections COLLECTIONS_PACKAGE=ansible
+	@# Afterwards, so that it fails if a lock has put the older one back in between.
+	! .tools/newest/bin/python -m pip freeze | grep -Fx "$$(grep ^ansible-core== requirements/run.txt)"
+	.tools/newest/bin/ansible --version | sed -n 1p
 
 lint: dev-tools lab-collections ## Run ruff, mypy and ansible-lint
 	$(VENV)/bin/ruff check
