@@ -41,21 +41,21 @@ demo: run-tools lab-collections ## Build the real PyTorch on two containers; TOR
 demo-clean: run-tools ## Remove what the demo made
 	$(PYTHON) -m lab.demo clean
 
-test: test-notice ## Run lint, sanity, the unit tests and the quick scenarios
+test: test-notice dev-tools lab-collections ## Run lint, sanity, the unit tests and the quick scenarios
 	$(SIDE_BY_SIDE) lint $(addprefix scenario-,$(QUICK_SCENARIOS)) unit sanity
 
-test-all: test-notice ## Run every test
+test-all: test-notice dev-tools lab-collections ## Run every test
 	$(SIDE_BY_SIDE) lint $(addprefix scenario-,$(ALL_SCENARIOS)) unit sanity packaging
 	$(MAKE) test-newest
 
 test-newest: ## Run the unit tests and the default scenario on the newest ansible-core
 	for lock in run dev; do scripts/venv.sh .tools/newest 3.13 requirements/$$lock.txt || exit; done
 	.tools/newest/bin/python -m pip install --quiet --disable-pip-version-check --upgrade ansible-core
+	.tools/newest/bin/ansible --version | sed -n 1p | tee .tools/newest/version
 	$(SIDE_BY_SIDE) unit scenario-default VENV=.tools/newest OLDEST_PYTHON=3.13 \
 		COLLECTIONS=.tools/newest/collections COLLECTIONS_PACKAGE=ansible
-	@# Afterwards, so that it fails if a lock has put the older one back in between.
-	! .tools/newest/bin/python -m pip freeze | grep -Fx "$$(grep ^ansible-core== requirements/run.txt)"
-	.tools/newest/bin/ansible --version | sed -n 1p
+	@# A lock must not have put the older one back in between.
+	.tools/newest/bin/ansible --version | sed -n 1p | diff .tools/newest/version -
 
 lint: dev-tools lab-collections ## Run ruff, mypy and ansible-lint
 	$(VENV)/bin/ruff check
