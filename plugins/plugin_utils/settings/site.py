@@ -38,6 +38,8 @@ def host_path(value: object) -> str:
 
 def own_directory(value: object) -> str:
     path = host_path(value)
+    if '"' in path:
+        raise SettingError("holds a double quote, which Lmod would take for code. Choose a path without one.")
     if _SHARED_DIRECTORY.fullmatch(path):
         raise SettingError(f"is {path}, which others use too. Name its own directory: {path.rstrip('/')}/torchyard.")
     return path

@@ -97,6 +97,7 @@ def test_spellings(name, typed, expected):
         ("build_env", {"A B": 1}, "cannot name"),
         ("build_env", {"A": [1]}, "value for A"),
         ("build_env", {"MAX_JOBS": "all"}, "whole number"),
+        ("prefix", '/opt/a"b', "double quote"),
         ("batch", 0, "from 1 up"),
         ("before", "/nonexistent/drain.yml", "no file on the controller"),
         ("torch_patches", __file__.replace("test_reader.py", "missing.patch"), "cannot read"),
