@@ -40,7 +40,8 @@ def test_the_manifest_describes_the_wheel(scenario, name):
     wheel = wheel_of(scenario.wheelhouse, entry, "torch")
     manifest = json.loads(wheel.with_name("manifest.json").read_text())
     assert manifest["format"] == 1
-    assert manifest["files"][0]["sha256"] == hashlib.sha256(wheel.read_bytes()).hexdigest()
+    checksums = {file["name"]: file["sha256"] for file in manifest["files"]}
+    assert checksums[wheel.name] == hashlib.sha256(wheel.read_bytes()).hexdigest()
     assert wheel.name.startswith(f"torch-{entry['plan']['torch']}+rocm")
 
 

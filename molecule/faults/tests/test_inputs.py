@@ -28,4 +28,4 @@ def test_a_patch_makes_a_new_build_and_is_in_its_wheel(scenario, tmp_path):
     assert manifest["shortcuts"] == ["fast_linker"]
     assert b"mold" in read(wheel, "torch/lib/libtorch_cpu.so")
     # The tree was cleaned, and the cache had every object.
-    assert (manifest["cache_hits"], manifest["cache_misses"]) == (2, 0)
+    assert (manifest["cache_hits"], manifest["cache_misses"]) == (3, 0)
