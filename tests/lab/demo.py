@@ -38,7 +38,7 @@ DEMOS = {
         "debian-13-torch",
         ("vision",),
         "torchvision 0.21.0 against Debian's torch",
-        "about 10 minutes on 2 cores, and 4 GB of disk",
+        "about 15 minutes on 2 cores, and 4 GB of disk",
     ),
 }
 
