@@ -14,7 +14,8 @@ import uuid
 from pathlib import Path, PurePosixPath
 from typing import Any, Iterator, Mapping, NamedTuple
 
-PIECE = 32 << 20
+# SSH without sftp needs about ten times a piece to fetch it.
+PIECE = 8 << 20
 
 
 class TransferError(Exception):
