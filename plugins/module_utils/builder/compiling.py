@@ -79,7 +79,7 @@ class Compilation:
         env["MAX_JOBS"] = str(spec["jobs"] or fitting)
         env.update(sources.git_environment(spec["source"]["repo"], self._job["mirrors"]))
         env.update(downloads.environment(self._job["mirrors"], env, scratch))
-        env.update({**ccache.settings(spec, work_dir), **spec["env"]})
+        env.update({**shortcuts.HUGE_PAGES, **ccache.settings(spec, work_dir), **spec["env"]})
         env.update(ccache.launchers(spec, env, work_dir))
         # Without it CMake misses an MKL that was installed into the environment.
         env["CMAKE_PREFIX_PATH"] = ":".join(filter(None, [str(self._environment.path), env.get("CMAKE_PREFIX_PATH")]))

@@ -13,6 +13,10 @@ from .console import Console
 _FAILED = re.compile(r"FAILED: (?:\[code=\d+\] )?(\S+)")
 _MOLD = "-fuse-ld=mold"
 
+# A compiler walks a heap of hundreds of MB at random. Where the kernel gives huge pages only on request, as Ubuntu's
+# does, this has glibc 2.35 and later ask for them. It cannot change what is compiled, so it needs no way back.
+HUGE_PAGES = {"GLIBC_TUNABLES": f"glibc.malloc.hugetlb=1:glibc.malloc.top_pad={32 << 20}"}
+
 
 class Shortcut(NamedTuple):
     variables: Callable[[Console], dict[str, str]]  # none if it cannot be had, or the user has chosen
