@@ -21,7 +21,8 @@ def fetch(requirement: str, directory: Path) -> None:
     if stamp.exists() and stamp.read_text() == requirement:
         return
     print(f"Unpacking community.docker and ansible.posix from {requirement} into {directory}", flush=True)
-    shutil.rmtree(directory, ignore_errors=True)
+    if directory.exists():
+        shutil.rmtree(directory)
     with tempfile.TemporaryDirectory() as downloads:
         options = ["--quiet", "--disable-pip-version-check", "--no-deps", "--only-binary=:all:", "--dest", downloads]
         if subprocess.call([sys.executable, "-m", "pip", "download", *options, requirement]):

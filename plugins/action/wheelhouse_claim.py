@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from ..module_utils.files import digest
 from ..plugin_utils.entry_inputs import Inputs, compiled_inputs, dependency_inputs, source_name
-from ..plugin_utils.wheelhouse import Manifest, WheelhouseError, compiled_of
+from ..plugin_utils.wheelhouse import Manifest, WheelhouseError
 from ..plugin_utils.wheelhouse_action import WheelhouseAction
 
 _COMPILED = {"wheel": ["torch", "vision"], "installed": ["vision"]}
@@ -59,7 +59,7 @@ class ActionModule(WheelhouseAction):
     def _entries_before(self, project: str) -> dict[str, Manifest]:
         order = [*_COMPILED.get(self.plan["method"], []), "dependencies"]
         # Another plan may have moved the commits on since this key was compiled.
-        recorded = {} if self.plan["builds"] else self._recorded_compiled()
+        recorded = {} if self.plan["builds"] else self.wheelhouse.compiled(self.plan["key"]) or {}
         manifests = {}
         for earlier in order[: order.index(project)]:
             manifest = self.wheelhouse.manifest(recorded.get(earlier) or digest(self._compiled_inputs(earlier)))
@@ -70,10 +70,6 @@ class ActionModule(WheelhouseAction):
                 )
             manifests[earlier] = manifest
         return manifests
-
-    def _recorded_compiled(self) -> dict[str, str]:
-        builds = self.wheelhouse.records()["builds"].items()
-        return next((compiled_of(keys) for stock, keys in builds if stock.partition("-")[0] == self.plan["key"]), {})
 
     def _recorded_dependencies(self, inputs: Inputs) -> Manifest | None:
         if self.plan["site"]["update"]:

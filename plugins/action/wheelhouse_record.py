@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import Any, ClassVar
 
-from ..plugin_utils.wheelhouse import WheelhouseError, compiled_of
+from ..plugin_utils.wheelhouse import WheelhouseError, builds_of, compiled_of
 from ..plugin_utils.wheelhouse_action import WheelhouseAction
 
 
@@ -23,11 +23,9 @@ class ActionModule(WheelhouseAction):
         with self.wheelhouse.editing_records() as records:
             changed = records["builds"].get(self.plan["stock"]) != entries
             # After an update, hosts with other run-time packages must not stay on the older wheels.
-            records["builds"] = {
-                stock: others
-                for stock, others in records["builds"].items()
-                if stock.partition("-")[0] != key or compiled_of(others) == compiled_of(entries)
-            }
+            for stock, others in builds_of(records, key).items():
+                if compiled_of(others) != compiled_of(entries):
+                    del records["builds"][stock]
             records["builds"][self.plan["stock"]] = entries
             records["leases"].pop(key, None)
             if self.plan["auto_kind"]:

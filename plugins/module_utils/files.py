@@ -1,6 +1,6 @@
 # Copyright (c) the torchyard.gpu contributors
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Checksums, digests and JSON files that are never seen half written."""
+"""Checksums, digests, deletion, and JSON files that are never seen half written."""
 
 from __future__ import annotations
 
@@ -46,6 +46,12 @@ def write_json(path: Path, value: object) -> None:
         stream.flush()
         os.fsync(stream.fileno())
     partial.replace(path)
+
+
+def delete_tree(directory: str | Path) -> None:
+    """Delete a directory if it is there. Any other failure is raised, or stale files would pass for new ones."""
+    if os.path.lexists(directory):
+        shutil.rmtree(directory)
 
 
 def delete_abandoned(directory: Path) -> None:

@@ -18,3 +18,9 @@ def redact(text: str) -> str:
 def without_credentials(url: str) -> str:
     """Return the URL as it identifies a source, whoever logs in to it."""
     return _USERINFO.sub("", url, count=1) if url.lower().startswith(("http", "ftp")) else url
+
+
+def host_without_tls(url: str) -> str | None:
+    """Return the host of a plain http URL. pip silently ignores such an index unless it is told to trust the host."""
+    plain = re.match(r"http://([^/]+)", without_credentials(url))
+    return plain[1] if plain else None

@@ -13,27 +13,7 @@ description:
     GPUs and deployed releases. Needs no root.
   - CPUs and memory respect cgroup limits, CPU affinity and a Slurm allocation.
 author: [torchyard.gpu contributors (@torchyard)]
-options:
-  prefix:
-    description: Where releases go. C(~) is the home of O(user). It need not exist.
-    type: str
-    required: true
-  work_dir:
-    description: Where builds happen. C(~) is the home of O(user). It need not exist.
-    type: str
-    required: true
-  user:
-    description: Who owns the releases. By default the connecting user.
-    type: str
-  python:
-    description: V(system), V(conda), or the path of an interpreter to describe.
-    type: str
-  method:
-    description: With V(installed) and no interpreter in O(python), C(python3) on E(PATH) is described.
-    type: str
-  toolkit:
-    description: If it is a path, ROCm and CUDA are looked for there too.
-    type: str
+extends_documentation_fragment: [torchyard.gpu.inspection]
 attributes:
   check_mode:
     description: Only reads, so check mode gives the same answer.

@@ -14,27 +14,8 @@ description:
     Without one, the probe describes the host as far as it can.
   - A host that cannot be reached or inspected does not fail the task; it gets an RV(outcome).
 author: [torchyard.gpu contributors (@torchyard)]
+extends_documentation_fragment: [torchyard.gpu.inspection]
 options:
-  prefix:
-    description: Where releases go. C(~) is the home of O(user). It need not exist.
-    type: str
-    required: true
-  work_dir:
-    description: Where builds happen. C(~) is the home of O(user). It need not exist.
-    type: str
-    required: true
-  user:
-    description: Who owns the releases. By default the connecting user.
-    type: str
-  python:
-    description: V(system), V(conda), or the path of an interpreter to describe.
-    type: str
-  method:
-    description: With V(installed) and no interpreter in O(python), C(python3) on E(PATH) is described.
-    type: str
-  toolkit:
-    description: If it is a path, ROCm and CUDA are looked for there too.
-    type: str
   system_packages:
     description: Whether packages may be installed, which needs root.
     type: bool

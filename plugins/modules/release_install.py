@@ -45,11 +45,10 @@ EXAMPLES = r"""
     texts: {bin/activate: "{{ activate }}"}
 """
 
-import shutil
 from pathlib import Path
 from typing import Any, Mapping
 
-from ..module_utils.files import delete_abandoned
+from ..module_utils.files import delete_abandoned, delete_tree
 from ..module_utils.release import module
 from ..module_utils.release.install import describe, install
 from ..module_utils.release.prefix import Prefix
@@ -64,7 +63,7 @@ def work(params: Mapping[str, Any], prefix: Prefix, work_dir: Path, dry_run: boo
         return {"changed": install(prefix, params["release"], files, params["texts"])}
     finally:
         if Path(params["directory"]).parent == work_dir / INCOMING:
-            shutil.rmtree(params["directory"], ignore_errors=True)
+            delete_tree(params["directory"])
         delete_abandoned(work_dir / INCOMING)
 
 

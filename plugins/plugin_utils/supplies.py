@@ -18,7 +18,7 @@ from ..module_utils.builder.dependencies import Collector
 from ..module_utils.builder.model import CollectionSpec, Job, SourceSpec
 from ..module_utils.builder.python_env import OLDEST_PIP, BuildEnvironment
 from ..module_utils.builder.workspace import Workspace
-from ..module_utils.files import digest
+from ..module_utils.files import delete_tree, digest
 
 SOURCE_ARCHIVE = "source.tar.gz"
 _STALL_MINUTES = 30
@@ -80,11 +80,11 @@ class Supplies:
             if again or not directory.is_dir():
                 scratch = workspace.directory / "tmp"
                 for place in (scratch, workspace.output):
-                    shutil.rmtree(place, ignore_errors=True)
+                    delete_tree(place)
                     place.mkdir(parents=True)
                 env = {**controller_environment(self._job["download_env"]), "TMPDIR": str(scratch)}
                 fill(Console(workspace, env, _STALL_MINUTES), workspace.output)
-                shutil.rmtree(directory, ignore_errors=True)
+                delete_tree(directory)
                 workspace.output.rename(directory)
                 shutil.rmtree(scratch)
         return directory

@@ -5,13 +5,12 @@
 from __future__ import annotations
 
 import fcntl
-import shutil
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Iterator, TypedDict, TypeVar
 
-from ..module_utils.files import FORMAT, delete_abandoned, read_json, sha256_of, write_json
+from ..module_utils.files import FORMAT, delete_abandoned, delete_tree, read_json, sha256_of, write_json
 
 Manifest = dict[str, Any]
 Entry = TypeVar("Entry", str, Manifest)
@@ -31,6 +30,11 @@ class WheelhouseError(Exception):
 
 def compiled_of(entries: dict[str, Entry]) -> dict[str, Entry]:
     return {project: key for project, key in entries.items() if project != "dependencies"}
+
+
+def builds_of(records: Records, plan_key: str) -> dict[str, dict[str, str]]:
+    """Return the builds that differ only in their run-time packages, by stock key."""
+    return {stock: entries for stock, entries in records["builds"].items() if stock.partition("-")[0] == plan_key}
 
 
 class Wheelhouse:
@@ -71,10 +75,13 @@ class Wheelhouse:
     def has_build(self, stock: str) -> bool:
         return self.build(stock) is not None
 
+    def compiled(self, plan_key: str) -> dict[str, str] | None:
+        """Return the keys of a plan's compiled entries, with whatever run-time packages; None if any is missing."""
+        builds = map(compiled_of, builds_of(self.records(), plan_key).values())
+        return next((entries for entries in builds if all(map(self.manifest, entries.values()))), None)
+
     def has_compiled(self, plan_key: str) -> bool:
-        """Tell whether a plan's compiled wheels are there, with whatever run-time packages."""
-        builds = (entries for stock, entries in self.records()["builds"].items() if stock.partition("-")[0] == plan_key)
-        return any(all(map(self.manifest, compiled_of(entries).values())) for entries in builds)
+        return self.compiled(plan_key) is not None
 
     def files(self, manifest: Manifest) -> list[dict[str, str]]:
         """Return an entry's wheels, each with its path here."""
@@ -102,7 +109,7 @@ class Wheelhouse:
             incoming.chmod(0o755)
             self._publish(incoming, manifest["key"])
         finally:
-            shutil.rmtree(incoming, ignore_errors=True)
+            delete_tree(incoming)
 
     def _publish(self, incoming: Path, key: str) -> None:
         try:

@@ -70,7 +70,8 @@ def clean() -> int:
         for host in demo.hosts:
             hosts.remove(host)
         for made in ("wheelhouse", "reports"):
-            shutil.rmtree(INVENTORIES / name / made, ignore_errors=True)
+            if (INVENTORIES / name / made).exists():
+                shutil.rmtree(INVENTORIES / name / made)
     if hosts.names():
         say("the demo is removed; the lab stays, since it has other hosts")
     else:

@@ -44,7 +44,7 @@ class Compilation:
             "cache_hits": hits - hits_before,
             "cache_misses": misses - misses_before,
         }
-        if not self._spec["source"]["in_place"]:
+        if self._tree.makes_wheel:
             result.update(self._take_wheel(output, scratch / "unpacked"))
         return result
 
@@ -126,8 +126,7 @@ class Compilation:
     def _compile(self) -> None:
         tree = self._tree.path
         self._console.phase("compiling")
-        if not self._spec["source"]["in_place"]:
-            shutil.rmtree(tree / "dist", ignore_errors=True)
+        self._tree.clear_wheels()
         try:
             self._console.run([self._environment.python, *self._spec["command"]], cwd=tree, watch=self._watch)
         except BuildError:

@@ -10,6 +10,7 @@ import zipfile
 from pathlib import Path
 from typing import Iterable
 
+from ..redact import host_without_tls
 from .console import Console
 from .model import CollectionSpec
 from .python_env import BuildEnvironment
@@ -54,9 +55,8 @@ class Collector:
 
 
 def _index_options(url: str) -> list[str]:
-    """pip silently ignores an index without TLS that it is not told to trust."""
-    plain = re.match(r"http://(?:[^/]*@)?([^/]+)", url)
-    return ["--index-url", url, *(["--trusted-host", plain[1]] if plain else [])]
+    trusted = host_without_tls(url)
+    return ["--index-url", url, *(["--trusted-host", trusted] if trusted else [])]
 
 
 def _requirements_of(wheels: Iterable[Path]) -> list[str]:

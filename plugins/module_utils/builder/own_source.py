@@ -10,7 +10,7 @@ import shutil
 from pathlib import Path
 from typing import Iterator
 
-from ..files import sha256_of
+from ..files import delete_tree, sha256_of
 from .console import Console
 from .model import BuildError
 
@@ -34,7 +34,7 @@ def digest_of(path: Path) -> str:
 
 def copy(console: Console, source: Path, tree: Path) -> None:
     """Make `tree` hold the source and nothing else."""
-    shutil.rmtree(tree, ignore_errors=True)
+    delete_tree(tree)
     if source.is_file():
         _unpack(console, source, tree)
     else:
@@ -47,7 +47,7 @@ def copy(console: Console, source: Path, tree: Path) -> None:
 
 def _unpack(console: Console, archive: Path, tree: Path) -> None:
     unpacked = tree.with_name(f"{tree.name}.unpacking")
-    shutil.rmtree(unpacked, ignore_errors=True)
+    delete_tree(unpacked)
     unpacked.mkdir(parents=True)
     if archive.suffix == ".zip":
         shutil.unpack_archive(archive, unpacked, "zip")
@@ -55,7 +55,7 @@ def _unpack(console: Console, archive: Path, tree: Path) -> None:
         console.run(["tar", "--extract", "--file", str(archive)], cwd=unpacked)
     top = list(unpacked.iterdir())
     (top[0] if len(top) == 1 and top[0].is_dir() else unpacked).rename(tree)
-    shutil.rmtree(unpacked, ignore_errors=True)
+    delete_tree(unpacked)
 
 
 def _files(top: Path) -> Iterator[Path]:

@@ -7,6 +7,7 @@ from __future__ import annotations
 import os
 import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Iterable
 
@@ -26,5 +27,6 @@ def prune(work_dir: Path, wanted: Iterable[Path], keep_days: float) -> list[Path
         # First, so that a tree which is half deleted never passes for whole.
         for stamp in (path.with_name(f"{path.name}.json"), path / "complete.json"):
             stamp.unlink(missing_ok=True)
-        shutil.rmtree(path, ignore_errors=True)
+        with suppress(OSError):  # an old tree that cannot go is no reason to refuse a new build
+            shutil.rmtree(path)
     return stale

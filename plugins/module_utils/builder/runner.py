@@ -8,12 +8,12 @@ import errno
 import fcntl
 import os
 import resource
-import shutil
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from ..diagnosis import known
-from ..files import sha256_of
+from ..files import delete_tree, sha256_of
 from ..redact import redact
 from .compiling import Compilation
 from .console import Console
@@ -53,7 +53,8 @@ def run(job: Job, workspace: Workspace, login: dict[str, str]) -> None:
     except OSError as error:
         state = _host_fault(error, workspace)
     # First, so that there is room for the state on a full disk.
-    shutil.rmtree(scratch, ignore_errors=True)
+    with suppress(OSError):  # the outcome matters more, and the next job deletes what stays
+        delete_tree(scratch)
     workspace.save(state)
 
 
@@ -73,7 +74,7 @@ def _run(job: Job, workspace: Workspace, console: Console, scratch: Path) -> Res
         console.inherited_files = (builder_lock.fileno(),)
         started = time.monotonic()
         for directory in (scratch, workspace.output):
-            shutil.rmtree(directory, ignore_errors=True)
+            delete_tree(directory)
             directory.mkdir(parents=True)
         (scratch / "reserve").write_bytes(os.urandom(_RESERVE_BYTES))
         for wheel in job["wheels"]:

@@ -5,10 +5,10 @@
 from __future__ import annotations
 
 import re
-import shutil
 from pathlib import Path
 from typing import Mapping, Sequence
 
+from ..files import delete_tree
 from ..redact import without_credentials
 from .console import Console
 from .model import BuildError, SourceSpec
@@ -76,7 +76,7 @@ def set_aside(console: Console, tree: Path, evidence: Sequence[str], aside: Path
     listing = console.read(["git", "config", f"--file={tree}/.gitmodules", "--get-regexp", r"^submodule\..*\.path$"])
     paths = {path: name for name, path in re.findall(r"^submodule\.(.+?)\.path (.+)$", listing, re.MULTILINE)}
     named = [path for path in paths if re.search(rf"{re.escape(path)}(?![\w-])", "\n".join(evidence))]
-    shutil.rmtree(aside, ignore_errors=True)
+    delete_tree(aside)
     for path in named or paths:
         console.note(f"setting {path} aside, in {aside}")
         for place in (path, f".git/modules/{paths[path]}"):

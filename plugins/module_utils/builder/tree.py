@@ -5,11 +5,10 @@
 from __future__ import annotations
 
 import base64
-import shutil
 from pathlib import Path
 from typing import Sequence
 
-from ..files import digest, read_json, write_json
+from ..files import delete_tree, digest, read_json, write_json
 from ..redact import without_credentials
 from . import downloads, own_source, sources
 from .console import Console
@@ -17,6 +16,8 @@ from .model import BuildError, CompileSpec, Job, PatchFile
 
 
 class Tree:
+    makes_wheel = True
+
     def __init__(self, job: Job, spec: CompileSpec, console: Console, python: str) -> None:
         self._job, self._spec, self._console, self._python = job, spec, console, python
         # One tree serves every key in turn, because ccache hits on precompiled headers only at the same path.
@@ -39,6 +40,10 @@ class Tree:
     def discard(self) -> None:
         """Make the next `prepare` start from a clean checkout."""
         self._stamp.unlink(missing_ok=True)
+
+    def clear_wheels(self) -> None:
+        if self.makes_wheel:
+            delete_tree(self.path / "dist")
 
     def set_aside_submodules(self, evidence: Sequence[str]) -> None:
         """Move the submodules that an error names out of the way, so that the next `prepare` fetches them anew."""
@@ -89,6 +94,8 @@ class Tree:
 class OwnCheckout(Tree):
     """The user's checkout, for an editable install. Nothing in it is reset, cleaned or deleted."""
 
+    makes_wheel = False
+
     def __init__(self, job: Job, spec: CompileSpec, console: Console, python: str) -> None:
         super().__init__(job, spec, console, python)
         self.path = Path(spec["source"]["path"] or "")
@@ -113,7 +120,7 @@ class OwnCheckout(Tree):
     def _clone(self) -> None:
         self._console.phase("cloning the source")
         source, partial = self._spec["source"], self._beside(".torchyard-cloning")
-        shutil.rmtree(partial, ignore_errors=True)
+        delete_tree(partial)
         self._console.run(["git", "clone", "--progress", "--", without_credentials(source["repo"]), str(partial)])
         # The ref first: the submodules are those that it names.
         self._console.run(["git", "checkout", "--quiet", source["commit"]], cwd=partial)

@@ -12,6 +12,7 @@ import posixpath
 import re
 from urllib.parse import SplitResult, urlsplit
 
+from ...module_utils.redact import host_without_tls
 from ..planner import catalogue
 from .model import SettingError, Settings
 from .values import choice, mapping, text, words
@@ -167,7 +168,6 @@ def download_env(settings: Settings) -> dict[str, str]:
         variables.update(dict.fromkeys(names.split(), settings["ca_bundle"]))
     if settings["pip_index"]:
         variables["PIP_INDEX_URL"] = settings["pip_index"]
-        plain = re.match(r"http://(?:[^/]*@)?([^/]+)", settings["pip_index"])
-        if plain:  # pip silently ignores an index without TLS that it is not told to trust
-            variables["PIP_TRUSTED_HOST"] = plain[1]
+        if trusted := host_without_tls(settings["pip_index"]):
+            variables["PIP_TRUSTED_HOST"] = trusted
     return variables
