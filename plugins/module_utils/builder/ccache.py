@@ -10,6 +10,7 @@ import shutil
 from pathlib import Path
 from typing import Mapping
 
+from ..files import delete_tree, write_json
 from .console import Console
 from .model import CompileSpec
 
@@ -17,6 +18,8 @@ from .model import CompileSpec
 _HITS = re.compile(r"^(?:direct_cache_hit|preprocessed_cache_hit|cache hit \(\w+\))\s+(\d+)", re.MULTILINE)
 _MISSES = re.compile(r"^(?:cache_miss|cache miss)\s+(\d+)", re.MULTILINE)
 _CLANG = re.compile(r"clang(\+\+)?(-\d+)?")
+# Compilers take options from these, and ccache sees only the command line.
+_UNSEEN_OPTIONS = ("CCC_OVERRIDE_OPTIONS", "NVCC_APPEND_FLAGS", "NVCC_PREPEND_FLAGS")
 
 
 def settings(spec: CompileSpec, work_dir: Path) -> dict[str, str]:
@@ -29,7 +32,17 @@ def settings(spec: CompileSpec, work_dir: Path) -> dict[str, str]:
         # Generated headers are always fresh, and precompiled ones are not cached without these.
         "CCACHE_SLOPPINESS": "pch_defines,time_macros,include_file_mtime,include_file_ctime",
         "CCACHE_DEPEND": "1",
+        **_unseen_options(spec["env"], work_dir / "ccache" / "unseen-options.json"),
     }
+
+
+def _unseen_options(env: Mapping[str, str], file: Path) -> dict[str, str]:
+    options = {name: env[name] for name in _UNSEEN_OPTIONS if name in env}
+    if not options:
+        return {}
+    file.parent.mkdir(exist_ok=True)
+    write_json(file, options)
+    return {"CCACHE_EXTRAFILES": str(file)}
 
 
 def launchers(spec: CompileSpec, env: Mapping[str, str], work_dir: Path) -> dict[str, str]:
@@ -48,7 +61,7 @@ def launchers(spec: CompileSpec, env: Mapping[str, str], work_dir: Path) -> dict
 
 def _for_setuptools(ccache: str, env: Mapping[str, str], aliases: Path) -> dict[str, str]:
     """setuptools has no launcher, and torch's checks want one word: so ccache goes by the compiler's name."""
-    shutil.rmtree(aliases, ignore_errors=True)
+    delete_tree(aliases)
     aliases.mkdir(parents=True)
     compilers = {name: Path(env[name]) for name in ("CC", "CXX")}
     for compiler in compilers.values():
@@ -65,7 +78,7 @@ def _for_hipcc(ccache: str, env: Mapping[str, str], likeness: Path) -> dict[str,
     programs = next((Path(place) for place in places if place and any(Path(place).glob("clang++*"))), None)
     if not programs:
         return {}  # the oldest ROCm compiles with HCC
-    shutil.rmtree(likeness, ignore_errors=True)
+    delete_tree(likeness)
     (likeness / "bin").mkdir(parents=True)
     for sibling in programs.parent.iterdir():
         if sibling.name != "bin":
