@@ -16,7 +16,7 @@ from ..accounts import as_user_or_root
 from .prefix import OWN_LINKS, PER_HOST, Prefix, ReleaseError
 
 INCOMING = "torchyard-incoming"
-_IN_THE_WORK_DIRECTORY = (INCOMING, OWN_LINKS, "torchyard-conda")
+_IN_THE_WORK_DIRECTORY = (INCOMING, OWN_LINKS, "torchyard-conda", "torchyard-rocm")
 
 
 def users_of(paths: Iterable[Path], proc: Path = Path("/proc")) -> dict[Path, int]:

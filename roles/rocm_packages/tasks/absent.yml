@@ -49,24 +49,7 @@
         state: absent
         if_needed: keep
 
-    - name: absent | Find the CMake link
-      ansible.builtin.stat:
-        path: "{{ __rocm_packages_debian_cmake_link }}"
-      register: __rocm_packages_cmake_link
-
-    - name: absent | Find the version header
-      ansible.builtin.find:
-        paths: /usr/include
-        patterns: "{{ __rocm_packages_debian_version_header | basename }}"
-        recurse: true
-        depth: 2
-        contains: .*torchyard\.gpu\.rocm_packages
-      register: __rocm_packages_header
-
-    - name: absent | Remove the link and the header if they are this role's
+    - name: absent | Remove the tree that showed them in AMD's layout
       ansible.builtin.file:
-        path: "{{ item }}"
+        path: "{{ __rocm_packages_tree }}"
         state: absent
-      loop: >-
-        {{ __rocm_packages_header.files | map(attribute='path') + ([__rocm_packages_debian_cmake_link]
-           if __rocm_packages_cmake_link.stat.lnk_target | default('') == __rocm_packages_debian_cmake_target else []) }}

@@ -24,6 +24,9 @@
     - name: outputs | Set the variables that a build needs for this layout
       ansible.builtin.set_fact:
         rocm_packages_build_env: >-
-          {{ {'HIP_DEVICE_LIB_PATH': __rocm_packages_now.device_libraries,
-              'HIP_CLANG_PATH': __rocm_packages_now.device_libraries.split('/lib/clang/')[0] ~ '/bin'}
-             if __rocm_packages_from_debian and __rocm_packages_now.device_libraries else __rocm_packages_layout.build_env }}
+          {{ __rocm_packages_tree_env | combine(__rocm_packages_llvm_env if __rocm_packages_now.device_libraries else {})
+             if __rocm_packages_from_debian else __rocm_packages_layout.build_env }}
+      vars:
+        __rocm_packages_llvm_env:
+          HIP_DEVICE_LIB_PATH: "{{ __rocm_packages_now.device_libraries }}"
+          HIP_CLANG_PATH: "{{ __rocm_packages_now.device_libraries.split('/lib/clang/')[0] }}/bin"

@@ -4,12 +4,17 @@
   when: __rocm_packages_may_install and __rocm_packages_source == 'vendor'
 
 - name: present | Install the distribution's packages
-  ansible.builtin.include_tasks: distribution.yml
+  torchyard.gpu.os_packages:
+    name: "{{ __rocm_packages_wanted }}"
   when: __rocm_packages_may_install and __rocm_packages_source == 'distribution'
 
 - name: present | See that ROCm is complete, and tell the build about it
   ansible.builtin.import_tasks: outputs.yml
   when: __rocm_packages_source != 'bundled'
+
+- name: present | Show the distribution's ROCm in AMD's layout
+  ansible.builtin.include_tasks: own_tree.yml
+  when: __rocm_packages_from_debian and torchyard_plan.needs_headers
 
 - name: present | Install the kernel driver
   ansible.builtin.include_tasks: driver.yml

@@ -37,9 +37,19 @@ __rocm_packages_link_is_in_the_way: >-
 # Last in order, so that the distribution's libraries of the same name keep their place.
 __rocm_packages_library_file: /etc/ld.so.conf.d/zz-torchyard-rocm.conf
 __rocm_packages_profile_file: /etc/profile.d/torchyard-rocm.sh
-__rocm_packages_debian_cmake_link: /usr/lib/cmake/hip
-__rocm_packages_debian_cmake_target: ../{{ torchyard_plan.machine }}-linux-gnu/cmake/hip
-__rocm_packages_debian_version_header: /usr/include/rocm-core/rocm_version.h
+
+__rocm_packages_tree: "{{ torchyard_plan.site.work_dir }}/torchyard-rocm"
+# Not the whole CMake folder: the package files in it find their prefix by counting directories upwards.
+__rocm_packages_tree_links:
+  bin: /usr/bin
+  include/roctracer: /usr/include/roctracer
+  lib/cmake/hip/FindHIP: /usr/lib/{{ torchyard_plan.machine }}-linux-gnu/cmake/hip/FindHIP
+  lib/cmake/hip/FindHIP.cmake: /usr/lib/{{ torchyard_plan.machine }}-linux-gnu/cmake/hip/FindHIP.cmake
+__rocm_packages_tree_env:
+  ROCM_PATH: "{{ __rocm_packages_tree }}"
+  ROCM_SOURCE_DIR: "{{ __rocm_packages_tree }}"
+  HIP_PATH: /usr
+
 # /run is emptied by a reboot.
 __rocm_packages_reboot_marker: /run/torchyard-rocm-reboot-required
 __rocm_packages_boot_id: /proc/sys/kernel/random/boot_id
