@@ -44,12 +44,11 @@ class ActionModule(WheelhouseAction):
         }
 
     def _without_wheelhouse(self) -> dict[str, Any]:
-        plan, library = self.plan, {"rocm": "hip", "cuda": "cuda"}.get(self.plan["backend"])
-        patterns = {"torch": f"torch/lib/libtorch_{library}*.so", "vision": "torchvision/_C*.so"}
+        plan = self.plan
         return {
             **{name: [] for name in ("files", "wheels", "system_packages", "builds")},
             "present": True,
             "entries": {},
             "versions": {project: f"{plan[project]}+{plan['build']['label']}" for project in _PROJECTS.values()},
-            "gpu_libraries": patterns if library else {},
+            "gpu_libraries": plan["build"]["gpu_libraries"],
         }

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Mapping
 
 from ..files import delete_tree, write_json
+from . import hip_clang
 from .console import Console
 from .model import CompileSpec
 
@@ -74,8 +75,7 @@ def _for_setuptools(ccache: str, env: Mapping[str, str], aliases: Path) -> dict[
 
 def _for_hipcc(ccache: str, env: Mapping[str, str], likeness: Path) -> dict[str, str]:
     """Show hipcc a likeness of ROCm's LLVM, made of links, in which clang alone is a script that calls ccache."""
-    places = [env.get("HIP_CLANG_PATH"), *(f"{env['ROCM_PATH']}/{place}" for place in ("llvm/bin", "lib/llvm/bin"))]
-    programs = next((Path(place) for place in places if place and any(Path(place).glob("clang++*"))), None)
+    programs = hip_clang.directory(env)
     if not programs:
         return {}  # the oldest ROCm compiles with HCC
     delete_tree(likeness)

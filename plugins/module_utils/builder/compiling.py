@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..files import read_json, write_json
 from ..host.resources import free_memory_mb, usable_cpus
-from . import ccache, downloads, shortcuts, sources, wheel_check
+from . import ccache, downloads, hip_clang, shortcuts, sources, wheel_check
 from .console import Console
 from .jobs import jobs_that_fit
 from .linked_packages import linked_packages
@@ -81,6 +81,8 @@ class Compilation:
         env.update(downloads.environment(self._job["mirrors"], env, scratch))
         env.update({**shortcuts.HUGE_PAGES, **ccache.settings(spec, work_dir), **spec["env"]})
         env.update(ccache.launchers(spec, env, work_dir))
+        if spec["uses_hipcc"] and spec["uses_cmake"]:
+            env.update(hip_clang.for_cmake(env, self._workspace.directory / "hip-clang.cmake"))
         # Without it CMake misses an MKL that was installed into the environment.
         env["CMAKE_PREFIX_PATH"] = ":".join(filter(None, [str(self._environment.path), env.get("CMAKE_PREFIX_PATH")]))
 

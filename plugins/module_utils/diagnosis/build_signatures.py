@@ -12,7 +12,7 @@ _ROCM = (
 )
 _SUBMODULE = (
     r"(?i:fbgemm|asmjit|onnx\w*|gloo|dnnl|mkldnn|ideep|tensorpipe|(?:lib)?kineto|cpuinfo|xnn(?:pack)?|pthreadpool"
-    r"|sleef|cudnn_frontend|cutlass|flatbuffers|pybind11|fmt|fp16|psimd|fxdiv)"
+    r"|sleef|cudnn_frontend|cutlass|flatbuffers|pybind11|fmt|fp16|psimd|fxdiv|ck|ck_tile)"
 )
 _ERROR = r"(?::\d+|\(\d+\)): (?:fatal )?error\b"
 _CRASH = (

@@ -69,7 +69,7 @@ KINDS = {
     "hipify_not_run": Kind(
         "The HIP sources were not generated from the CUDA ones.",
         "Run `python tools/amd_build/build_amd.py` in the checkout before configuring. "
-        "Choose ROCm with torchyard_backend, not with USE_ROCM in torchyard_build_env.",
+        "The collection does that when torchyard_backend is rocm.",
     ),
     "cmake4_policy": Kind(
         "CMake 4 rejects the old minimum version or policy of a bundled project.",
@@ -115,12 +115,11 @@ KINDS = {
     ),
     "gcc_too_old": Kind(
         "The C++ compiler is older than the sources accept.",
-        "Choose a torchyard_stack with a newer compiler or an older torch, "
-        "and remove CC, CXX and CUDAHOSTCXX from torchyard_build_env.",
+        "Name a newer one in torchyard_compiler, or lower torchyard_torch_version.",
     ),
     "gcc_too_new_for_nvcc": Kind(
         "The host compiler is newer than this CUDA toolkit supports.",
-        "Raise torchyard_cuda_version, or point CC, CXX and CUDAHOSTCXX in torchyard_build_env at an older gcc.",
+        "Raise torchyard_cuda_version, or name an older gcc in torchyard_compiler.",
     ),
     "nvcc_unsupported_arch": Kind(
         "This CUDA toolkit or torch does not know one of the GPU targets.",
@@ -151,7 +150,7 @@ KINDS = {
     ),
     "hip_libs_not_linked": Kind(
         "The linker was not told where ROCm's libraries are, or they are missing.",
-        "Check that the ROCm installation is complete, remove ROCM_PATH, HIP_PATH and CMAKE_PREFIX_PATH "
+        "Check that the ROCm installation is complete, remove HIP_PATH and CMAKE_PREFIX_PATH "
         "from torchyard_build_env, and build in a clean directory.",
     ),
     "conda_compiler_compat_ld": Kind(

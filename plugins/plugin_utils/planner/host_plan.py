@@ -9,12 +9,13 @@ from typing import Any, Iterator, Mapping, NamedTuple, cast
 from ...module_utils.host.accounts import expand
 from ...module_utils.host.model import Host
 from ..settings.model import Settings
-from . import catalogue, host_checks, sizes
+from . import catalogue, host_checks
+from .build_options import build_of
 from .choice import VISION, Choice
 from .findings import Finding, RefusedError, firm_refusal, overruled, refusals_in, warning
 from .keys import plan_key, stock_key
-from .methods import COMPILES_TORCH, COMPILES_VISION, check_method, image_for
-from .model import Build, Plan, Site, Source, Toolkit
+from .methods import COMPILES_VISION, check_method, image_for
+from .model import Plan, Site, Source, Toolkit
 from .official import choose_official
 from .outlook import outlook
 from .packages import check_findings, packages_of
@@ -24,19 +25,7 @@ from .search import Answer, best, nearest
 from .stacks import Chosen, choose
 from .systems import identify
 from .targets import decide_backend, decide_targets
-from .versions import above, below, series, version_in_ref
-
-_EVERY_BUILD_NEEDS = (
-    "wheel",
-    "ninja",
-    "numpy",
-    "packaging",
-    "pillow",
-    "pyyaml",
-    "requests",
-    "six",
-    "typing_extensions",
-)
+from .versions import below, series, version_in_ref
 
 
 class Draft(NamedTuple):
@@ -93,7 +82,7 @@ def draft(settings: Settings, host: Host, recorded: Mapping[str, str], implied_b
         "sources": _sources(choice, settings, host),
         "image": image_for(backend, settings),
         "checks": settings["all_checks"],
-        "build": _build(choice, targets.archs, settings),
+        "build": build_of(choice, targets.archs, settings),
         "os": {
             "name": system.name,
             "version": system.version,
@@ -277,28 +266,3 @@ def _toolkit(choice: Choice, settings: Settings, host: Host) -> Toolkit | None:
     rivals = all_installs(backend, host) if source == "vendor" and settings["system_packages"] else []
     replaces = [install.path for install in rivals if install.origin == "vendor" and not install.side_by_side]
     return {"source": source, "path": path, "replaces": replaces}
-
-
-def _build(choice: Choice, archs: list[str], settings: Settings) -> Build:
-    pair, row = choice.pair, catalogue.torch_row(choice.pair.torch)
-    compiles_torch, known_torch = settings["method"] in COMPILES_TORCH, catalogue.knows_series("torch", pair.torch)
-    if compiles_torch:
-        requirements = [*row.requirements, *_EVERY_BUILD_NEEDS]
-    else:
-        # Through 0.25, torchvision's setup.py imports pkg_resources, which setuptools 82 dropped.
-        requirements = ["setuptools" if above(choice.vision, "0.25") else "setuptools<82", "wheel", "numpy", "ninja"]
-    if pair.backend == "cuda":
-        label = [f"cu{pair.toolkit}".replace(".", ""), *(f"sm{arch}".replace(".", "") for arch in archs)]
-    else:
-        label = [f"rocm{series(pair.toolkit)}", *archs] if pair.toolkit else ["cpu"]
-    return {
-        "env": {**(row.build_env if compiles_torch else {}), **settings["build_env"]},
-        "requirements": [*requirements, *row.constraints, *settings["build_requirements"]],
-        "packages": settings["build_packages"],
-        "blas_packages": settings["blas_packages"],
-        "constraints": row.constraints,
-        "frontend": row.frontend if compiles_torch else "setup_py",
-        "memory_per_job_mb": sizes.for_build(settings["method"], pair.backend).memory_per_job_mb,
-        "cmake_patches": compiles_torch and pair.backend == "rocm" and row.cmake_patches and known_torch,
-        "label": ".".join([*label, *filter(None, [settings["build_label"]])]),
-    }

@@ -38,6 +38,7 @@ class Build(TypedDict):
     blas_packages: list[str] | str  # or auto
     constraints: list[str]  # these hold at run time too
     frontend: str  # setup_py or build
+    gpu_libraries: dict[str, str]  # by project, a pattern for the files that hold GPU code
     memory_per_job_mb: int
     cmake_patches: bool
     label: str  # the wheels' local version label

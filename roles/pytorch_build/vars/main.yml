@@ -13,17 +13,14 @@ __pytorch_build_backends:
     env: {USE_ROCM: "0", USE_CUDA: "0"}
     prepare: []
     switches: []
-    gpu_libraries: ""
   rocm:
     env: {USE_ROCM: "1", USE_CUDA: "0"}
     prepare: [[tools/amd_build/build_amd.py]]
     switches: [USE_ROCM]
-    gpu_libraries: torch/lib/libtorch_hip*.so
   cuda:
     env: {USE_ROCM: "0", USE_CUDA: "1"}
     prepare: []
     switches: "{{ ['USE_CUDA'] + (['USE_CUDNN'] if torchyard_plan.cudnn and 'USE_CUDNN' not in torchyard_plan.build.env else []) }}"
-    gpu_libraries: torch/lib/libtorch_cuda*.so
 __pytorch_build_backend: "{{ __pytorch_build_backends[torchyard_plan.backend] }}"
 
 __pytorch_build_env:
@@ -44,4 +41,3 @@ __pytorch_build_recipe:
   shortcuts: "{{ ['precompiled_headers', 'fast_linker'] if torchyard_plan.method == 'wheel' and torchyard_plan.torch is version('2.0', '>=') else [] }}"
   env: "{{ __pytorch_build_env | combine(__pytorch_build_backend.env, cmake_patches_env | default({})) }}"
   switches: "{{ __pytorch_build_backend.switches }}"
-  gpu_libraries: "{{ __pytorch_build_backend.gpu_libraries }}"

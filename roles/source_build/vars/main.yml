@@ -109,5 +109,5 @@ __source_build_compilation:
     version: "{{ __source_build_version }}"
     backend: "{{ torchyard_plan.backend }}"
     archs: "{{ torchyard_plan.archs }}"
-    gpu_libraries: "{{ source_build_recipe.gpu_libraries }}"
+    gpu_libraries: "{{ torchyard_plan.build.gpu_libraries.get(__source_build_project, '') }}"
     switches: "{{ source_build_recipe.switches }}"

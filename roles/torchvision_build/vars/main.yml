@@ -18,4 +18,3 @@ __torchvision_build_recipe:
   shortcuts: []
   env: "{{ __torchvision_build_env }}"
   switches: []
-  gpu_libraries: torchvision/_C*.so

@@ -72,3 +72,11 @@ def test_foreign_records_are_refused_and_kept(wheelhouse, text, words):
     with pytest.raises(WheelhouseError, match=words), wheelhouse.editing_records():
         pass
     assert (wheelhouse.path / "records.json").read_text() == text
+
+
+def test_a_record_whose_entries_are_gone_is_passed_over(wheelhouse):
+    with wheelhouse.editing_records() as records:
+        records["builds"] = {"plan-a": {"torch": "gone"}, "plan-b": {"torch": "t", "dependencies": "d"}}
+    assert wheelhouse.compiled("plan") is None
+    add(wheelhouse, "t", b"torch")
+    assert (wheelhouse.compiled("plan"), wheelhouse.compiled("pla")) == ({"torch": "t"}, None)

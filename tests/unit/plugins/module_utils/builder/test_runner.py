@@ -146,3 +146,10 @@ def test_what_no_build_has_used_for_a_month_is_deleted(builder):
         os.utime(path, (0, 0))
     builder.run()
     assert (recent.exists(), old.exists(), len(builder.attempts())) == (True, False, 2)
+
+
+@pytest.mark.parametrize(("given", "seen"), [({}, "glibc.malloc.hugetlb=1:"), ({"GLIBC_TUNABLES": "mine"}, "mine")])
+def test_the_build_asks_for_huge_pages_unless_the_user_has_tuned_glibc(builder, given, seen):
+    builder.spec["env"] = given
+    builder.run("(build / 'seen').write_text(os.environ['GLIBC_TUNABLES'])")
+    assert (builder.tree / "build/seen").read_text().startswith(seen)

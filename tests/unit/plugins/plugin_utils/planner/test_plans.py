@@ -28,6 +28,16 @@ OFFLINE = {"method": "installed", "system_packages": False, "vision_version": "0
 
 # Host, settings, and the plan's expected values by dotted path. Any warning must be listed under "warns".
 ACCEPTED = {
+    "a new clang names templates as the GPU's code does": (
+        host("ubuntu-24.04", "gfx90a"),
+        {"compiler": "clang-18", "build_env": {"CFLAGS": "-g"}},
+        {"build.env.CXXFLAGS": "-g -fclang-abi-compat=17"},
+    ),
+    "an older clang does so by itself": (
+        host("ubuntu-24.04", "gfx90a"),
+        {"compiler": "clang-17", "build_env": {"CXXFLAGS": "-g"}},
+        {"build.env.CXXFLAGS": "-g"},
+    ),
     "recipe A": (
         MI250,
         {"stack": "rocm7.0.2-torch2.8.0", "archs": "gfx942;gfx90a"},

@@ -1,0 +1,40 @@
+"""Which compiler runs, and what its cache goes by."""
+
+import json
+from pathlib import Path
+
+import pytest
+from ansible_collections.torchyard.gpu.plugins.module_utils.builder import ccache
+
+# The choice that ROCm's FindHIP makes, in other words.
+PROJECT = """
+cmake_minimum_required(VERSION 3.16)
+project(p NONE)
+set(candidates ${HIP_CXX_COMPILER} $ENV{CXX})
+list(GET candidates 0 chosen)
+get_filename_component(chosen ${chosen} DIRECTORY)
+file(WRITE ${CMAKE_BINARY_DIR}/chosen ${chosen})
+"""
+
+
+@pytest.mark.parametrize("llvm", ["llvm/bin", "lib/llvm/bin"])
+def test_hip_code_goes_to_rocms_clang_when_another_compiles_the_rest(builder, tmp_path, llvm):
+    clang = tmp_path / "rocm" / llvm / "clang++"
+    clang.parent.mkdir(parents=True)
+    clang.write_text("rocm's")
+    builder.commit({"CMakeLists.txt": PROJECT})
+    builder.spec.update(uses_hipcc=True, env={"CXX": "/usr/bin/clang++-15", "ROCM_PATH": str(tmp_path / "rocm")})
+    configure = """assert not os.system('cmake -GNinja -B build "-DCMAKE_PROJECT_INCLUDE=$CMAKE_PROJECT_INCLUDE"')"""
+    assert builder.run(configure)["status"] == "done"
+    chosen = Path((builder.tree / "build/chosen").read_text(), "clang++")
+    assert chosen == clang or str(clang) in chosen.read_text()  # itself, or the script that has ccache call it
+
+
+@pytest.mark.parametrize("name", ["CCC_OVERRIDE_OPTIONS", "NVCC_APPEND_FLAGS"])
+def test_options_from_the_environment_are_part_of_the_caches_key(tmp_path, name):
+    def extra_file(env):
+        return ccache.settings({"ccache_size": "1G", "env": env}, tmp_path).get("CCACHE_EXTRAFILES")
+
+    assert extra_file({"CFLAGS": "-O0"}) is None
+    for value in ("O0", "O3"):
+        assert json.loads(Path(extra_file({name: value})).read_text()) == {name: value}
