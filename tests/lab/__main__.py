@@ -37,9 +37,9 @@ def _show_gpu(gpu: str, root: Path | None) -> None:
         gpus.write_tree(root, gpu)
 
 
-def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(prog="python -m lab", description="Test hosts and mirrors. See docs/lab.md.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+def parser() -> argparse.ArgumentParser:
+    top = argparse.ArgumentParser(prog="python -m lab", description="Test hosts and mirrors. See docs/lab.md.")
+    commands = top.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, function: object, summary: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=summary, description=summary)
@@ -67,11 +67,11 @@ def _parser() -> argparse.ArgumentParser:
     real.add_argument("projects", nargs="*", default=mirrors.REAL_PROJECTS, help=", ".join(mirrors.REAL_PROJECTS))
     for step, function in (("create", scenario.create), ("destroy", scenario.destroy)):
         command(f"scenario-{step}", function, f"molecule's {step} step").add_argument("directory", type=Path)
-    return parser
+    return top
 
 
 def main() -> int:
-    arguments = vars(_parser().parse_args())
+    arguments = vars(parser().parse_args())
     try:
         arguments.pop("function")(**arguments)
     except LabError as error:

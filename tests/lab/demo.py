@@ -10,7 +10,7 @@ import sys
 import time
 from dataclasses import dataclass
 
-from . import engine, hosts, lifecycle, mirrors
+from . import engine, gpus, hosts, lifecycle, mirrors
 from .state import CHECKOUT, ROOT, LabError, say
 
 INVENTORIES = CHECKOUT / "inventories/demo"
@@ -23,6 +23,7 @@ class Demo:
     sources: tuple[str, ...]
     compiles: str
     takes: str
+    gpu: str | None = None
 
 
 DEMOS = {
@@ -40,12 +41,29 @@ DEMOS = {
         "torchvision 0.21.0 against Debian's torch",
         "about 15 minutes on 2 cores, and 4 GB of disk",
     ),
+    "rocm": Demo(
+        ("rocm-builder", "rocm-node"),
+        "debian-13-unstable",
+        ("pytorch", "vision"),
+        "PyTorch 2.6.0 and torchvision 0.21.0 for ROCm",
+        "several hours on 2 cores, less on more, and 35 GB of disk",
+        gpu="gfx1030",
+    ),
 }
 
 
-def run(torch: str) -> int:
-    demo = DEMOS[torch]
+def choose(torch: str, backend: str) -> str:
+    if backend == "rocm" and torch == "installed":
+        raise LabError("Debian 13 has no torch for ROCm. Leave TORCH=installed out, or BACKEND=rocm.")
+    return "rocm" if backend == "rocm" else torch
+
+
+def run(choice: str) -> int:
+    demo = DEMOS[choice]
+    gpu = gpus.REAL if demo.gpu and gpus.machine_has_amd_gpu() else demo.gpu
     say(f"the demo compiles {demo.compiles} on one container, and verifies it on two")
+    if gpu:
+        say("it computes on this machine's GPU" if gpu == gpus.REAL else f"its {gpu} is made up, so nothing computes")
     say(f"it takes {demo.takes}")
     say(f"it installs Docker, git and mmdebstrap if they are missing, and keeps its files in {ROOT}")
     say("Ctrl-C is safe: the same command continues, and `make demo-clean` removes the demo")
@@ -53,9 +71,10 @@ def run(torch: str) -> int:
     lifecycle.up(["engine", "server"])
     mirrors.real_sources(demo.sources)
     for name in demo.hosts:
-        hosts.start(name, demo.image)
+        hosts.start(name, demo.image, gpu)
 
-    command = ["ansible-playbook", "build.yml", "-i", str((INVENTORIES / torch / "hosts.yml").relative_to(CHECKOUT))]
+    command = ["ansible-playbook", "build.yml", "-i", str((INVENTORIES / choice / "hosts.yml").relative_to(CHECKOUT))]
+    command += ["-e", "torchyard_verify=device"] if gpu == gpus.REAL else []
     say(" ".join(command))
     status = subprocess.call(command, cwd=CHECKOUT, env={**os.environ, "DOCKER_HOST": engine.address()})
     say(f"the demo took {(time.monotonic() - started) / 60:.1f} minutes")
@@ -82,10 +101,11 @@ def clean() -> int:
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m lab.demo", description=__doc__)
     parser.add_argument("action", choices=("run", "clean"))
-    parser.add_argument("--torch", choices=DEMOS, default="source")
+    parser.add_argument("--torch", choices=("source", "installed"), default="source", type=str.lower)
+    parser.add_argument("--backend", choices=("cpu", "rocm"), default="cpu", type=str.lower)
     arguments = parser.parse_args()
     try:
-        return run(arguments.torch) if arguments.action == "run" else clean()
+        return run(choose(arguments.torch, arguments.backend)) if arguments.action == "run" else clean()
     except LabError as error:
         say(str(error))
         return 1

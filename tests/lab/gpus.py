@@ -11,6 +11,7 @@ from .state import ROOT, LabError, digest, locked
 
 AMD, NVIDIA, ASPEED = 0x1002, 0x10DE, 0x1A03
 VGA, THREE_D, DISPLAY, ACCELERATOR = 0x030000, 0x030200, 0x038000, 0x120000
+REAL = "real"  # in place of a card: the machine's own AMD GPUs
 MOUNTS = ("sys/class", "sys/bus/pci/devices", "sys/module")
 
 
@@ -43,6 +44,12 @@ def chips(gpu: str | None) -> list[Chip]:
         raise LabError(f"There is no card {error}. Choose from {', '.join(CARDS)}.") from None
 
 
+def machine_has_amd_gpu(root: Path = Path("/")) -> bool:
+    """The kernel's compute driver lists the CPU too, with the id 0."""
+    nodes = root.glob("sys/class/kfd/kfd/topology/nodes/*/gpu_id")
+    return (root / "dev/kfd").exists() and any(node.read_text().strip() not in ("", "0") for node in nodes)
+
+
 def write_tree(root: Path, gpu: str | None) -> None:
     """Write `sys/` for the cards under `root`."""
     write_files(root, _files(gpu))
@@ -50,6 +57,8 @@ def write_tree(root: Path, gpu: str | None) -> None:
 
 def docker_options(gpu: str | None) -> list[str]:
     """Mounts and devices that show a container these cards, and hide the machine's own."""
+    if gpu == REAL:
+        return ["--device=/dev/kfd", "--device=/dev/dri"]
     root = ROOT / "gpus" / digest(_files(gpu))
     with locked("gpus"):
         if not root.exists():

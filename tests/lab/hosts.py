@@ -34,6 +34,8 @@ def start(
         network = () if any(option.startswith("--network") for option in options) else ("--network", "host")
         what = _with_sshd(image) if sshd else [images.ensure(image)]
         docker("run", "--detach", "--init", *network, *identity, *mounts, *options, *what)
+    if gpu == gpus.REAL:  # the nodes are the container's own, with groups that only the machine knows
+        docker("exec", name, "sh", "-c", "chmod 666 /dev/kfd /dev/dri/*D*")
     if port := _ssh_port(name):
         ssh.wait_for(port)
 

@@ -30,6 +30,7 @@ NAMES = (
     "debian-13-vision",
     "debian-13-tools",
     "debian-13-pip",
+    "debian-13-unstable",
     "ubuntu-22.04-nvcc",
     *OFFICIAL,
 )
@@ -66,6 +67,7 @@ RECIPES = {
     "debian-13-vision": Recipe("debian-13-torch", ("vision",)),
     "debian-13-tools": Recipe("debian-13-vision", ("tools",)),
     "debian-13-pip": Recipe("debian-13-vision", ("pip",)),
+    "debian-13-unstable": Recipe("debian-13", ("unstable",)),
     "ubuntu-22.04-nvcc": Recipe("ubuntu-22.04", ("nvcc",), _micromamba),
     "hip": Recipe("debian-13", ("hip",)),
     "rpm": Recipe("hip", ("rpm",)),

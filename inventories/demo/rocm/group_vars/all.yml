@@ -1,0 +1,1 @@
+../../source/group_vars/all.yml
