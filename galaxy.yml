@@ -17,12 +17,14 @@ build_ignore:
   - ansible.cfg
   - build.yml
   - collections
+  - execution-environment.yml
   - gpu_hosts
   # For development
   - .*
   - CONTRIBUTING.md
   - Makefile
   - changelogs/.plugin-cache.yaml
+  - context
   - dist
   - inventories/demo
   - molecule
