@@ -5,6 +5,7 @@ ALL_SCENARIOS = $(patsubst molecule/%/molecule.yml,%,$(wildcard molecule/*/molec
 SCENARIO ?= $(QUICK_SCENARIOS)
 BENCH ?= $(basename $(notdir $(wildcard tests/bench/*.py)))
 TORCH ?= source
+BACKEND ?= cpu
 # Most of a test is one process at a time, so several run side by side.
 JOBS ?= 2
 SIDE_BY_SIDE = $(MAKE) --no-print-directory --jobs=$(JOBS) --output-sync=target
@@ -25,7 +26,7 @@ export PYTHONPATH := $(CURDIR)/tests
 export ANSIBLE_COLLECTIONS_PATH := $(CURDIR)/collections:$(CURDIR)/$(COLLECTIONS)
 export MOLECULE_GLOB := molecule/*/molecule.yml
 
-.PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule packaging bench dist lock
+.PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule packaging bench docs dist lock
 .PHONY: run-tools dev-tools lab-collections lab test-notice
 
 help: ## List these targets
@@ -35,8 +36,8 @@ setup: run-tools ## Install ansible-core into .venv, without root
 	@$(VENV)/bin/ansible --version < /dev/null | sed -n 1p
 	@echo "Ready. In each new shell, first run:  . $(VENV)/bin/activate"
 
-demo: run-tools lab-collections ## Build the real PyTorch on two containers; TORCH=installed builds only torchvision
-	$(PYTHON) -m lab.demo run --torch $(TORCH)
+demo: run-tools lab-collections ## Build the real PyTorch on two containers; also with TORCH=installed, or BACKEND=rocm
+	$(PYTHON) -m lab.demo run --torch $(TORCH) --backend $(BACKEND)
 
 demo-clean: run-tools ## Remove what the demo made
 	$(PYTHON) -m lab.demo clean
@@ -76,17 +77,21 @@ molecule: $(addprefix scenario-,$(SCENARIO)) ## Run the quick scenarios, or SCEN
 scenario-%: lab
 	$(IN_LAB) $(VENV)/bin/molecule test --scenario-name $*
 
-packaging: lab dist ## Test the collection as installed from the tarball and from git
+packaging: lab dist ## Test the tarball, an install from git, the execution environment and the workflow
+	@scripts/venv.sh .tools/packaging $(OLDEST_PYTHON) requirements/packaging.txt
 	$(IN_LAB) $(PYTHON) -m pytest tests/packaging
 
 bench: lab ## Run the benchmarks in tests/bench, or BENCH="name ..."; some need `make demo` first
 	$(IN_LAB) for name in $(BENCH); do $(PYTHON) tests/bench/$$name.py || failed=1; done; exit $$failed
 
+docs: dev-tools ## Rewrite the manual's generated tables
+	PYTHONPATH=collections:tests $(PYTHON) -m manual.tables
+
 dist: run-tools ## Build the collection's tarball in dist/
 	$(VENV)/bin/ansible-galaxy collection build --force --output-path dist
 
 lock: dev-tools ## Recompile the locks in requirements/; UPGRADE=1 moves to the newest versions
-	for name in run dev; do \
+	for name in run dev packaging; do \
 		$(VENV)/bin/uv pip compile --quiet --universal --python-version $(OLDEST_PYTHON) --no-header --no-annotate \
 			$(if $(UPGRADE),--upgrade) requirements/$$name.in --output-file requirements/$$name.txt || exit; \
 	done

@@ -67,6 +67,7 @@ class Started:
     def finish(self) -> Run:
         status, report = self.process.wait(), self.directory / "report.json"
         print(self.output)  # pytest shows it if the test fails
+        assert "DEPRECATION WARNING" not in self.output
         return Run(status, self.output, json.loads(report.read_text()) if report.exists() else None)
 
 

@@ -10,6 +10,7 @@ short_description: Say how a host has changed since it switched to a release
 description:
   - Compares the host's GPUs with those that it had then, and the release's toolkit with what is at its path now.
 positional: host
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   _input:
     description: The release's description.

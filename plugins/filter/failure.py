@@ -10,6 +10,7 @@ short_description: Describe a failed task for the report
 description:
   - Picks the cause out of a task's result, whatever module made it, and masks credentials in it.
 positional: task
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   _input:
     description: The failed result, as in C(ansible_failed_result).

@@ -10,6 +10,7 @@ short_description: Rewrite a URL to its mirror
 description:
   - Replaces the longest matching prefix of a URL, as git's C(insteadOf) does. Other URLs pass unchanged.
 positional: mirrors
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   _input:
     description: A URL.

@@ -16,6 +16,7 @@ description:
     machine), and C({el}), the entry of C(el_versions) nearest to the host's own version.
   - A list item with C(-{arch}) is repeated for each planned target, and loses that part if there is none.
 positional: plan
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   _input:
     description: The rules, oldest first.

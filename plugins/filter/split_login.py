@@ -9,6 +9,7 @@ name: split_login
 short_description: Separate a URL from its user and password
 description:
   - Unlike P(ansible.builtin.urlsplit#filter), it decodes the login and gives the URL back without it.
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   _input:
     description: A URL.

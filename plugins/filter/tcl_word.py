@@ -9,6 +9,7 @@ name: tcl_word
 short_description: Quote text as one word of Tcl
 description:
   - Escapes all that Tcl could take for syntax, as M(ansible.builtin.template) needs it for an environment module.
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   _input:
     description: Any text.

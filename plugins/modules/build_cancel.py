@@ -13,6 +13,7 @@ description:
   - For the role C(source_build). Not meant for other callers.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   work_dir:
     description: The builder's work directory.

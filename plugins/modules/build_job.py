@@ -13,6 +13,7 @@ description:
   - For the role C(source_build). Not meant for other callers.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   job:
     description: What to do; see C(Job) in the collection's C(module_utils/builder/model.py). It can hold passwords.

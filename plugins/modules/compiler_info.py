@@ -10,6 +10,7 @@ short_description: Find a working C and C++ compiler of one family and major ver
 description:
   - Asks each candidate for its predefined macros and has it read a small C++ program. Writes nothing.
 author: [torchyard.gpu contributors (@torchyard)]
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   family:
     description: The compiler to find. Without it, none is looked for.

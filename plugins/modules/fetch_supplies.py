@@ -12,6 +12,7 @@ description:
   - Keeps the source with its submodules, and the Python packages that fit the builder, in the wheelhouse.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   job:
     description: As for M(torchyard.gpu.build_job).

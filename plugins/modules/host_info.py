@@ -13,7 +13,7 @@ description:
     GPUs and deployed releases. Needs no root.
   - CPUs and memory respect cgroup limits, CPU affinity and a Slurm allocation.
 author: [torchyard.gpu contributors (@torchyard)]
-extends_documentation_fragment: [torchyard.gpu.inspection]
+extends_documentation_fragment: [torchyard.gpu.inspection, torchyard.gpu.internal]
 attributes:
   check_mode:
     description: Only reads, so check mode gives the same answer.

@@ -14,6 +14,7 @@ description:
     An unknown name fails the task before anything is installed.
   - When something is to be installed, a missing or stale index is refreshed first.
 author: [torchyard.gpu contributors (@torchyard)]
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   name:
     description:

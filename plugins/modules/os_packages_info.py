@@ -10,6 +10,7 @@ short_description: List installed packages with their versions and where they ca
 description:
   - Asks dpkg or rpm by command line, so it needs no Python bindings, no root and no network.
 author: [torchyard.gpu contributors (@torchyard)]
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   name:
     description: Shell-style patterns for the names to list.

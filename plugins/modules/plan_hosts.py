@@ -16,6 +16,7 @@ description:
   - Plans can hold the credentials of mirrors and proxies, so set C(no_log).
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   hosts:
     description: The inventory names of the hosts to plan.

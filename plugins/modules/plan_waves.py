@@ -11,6 +11,7 @@ description:
   - Works on the controller, on what the earlier stages of the build playbook left. Not meant for other callers.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   wave:
     description: The hosts whose turn it is. Without it, the waves are assigned.

@@ -15,6 +15,7 @@ description:
   - The result can hold the credentials of mirrors and proxies, so set C(no_log).
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options: {}
 attributes:
   check_mode:

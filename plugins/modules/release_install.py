@@ -15,8 +15,7 @@ description:
   - For the role C(deploy). Not meant for other callers.
 author:
   - torchyard.gpu contributors (@torchyard)
-extends_documentation_fragment:
-  - torchyard.gpu.prefix
+extends_documentation_fragment: [torchyard.gpu.prefix, torchyard.gpu.internal]
 options:
   release:
     description: The release's description.

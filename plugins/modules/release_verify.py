@@ -13,6 +13,7 @@ description:
   - For the roles C(deploy) and C(gpu_container). Not meant for other callers.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   path:
     description: The release's directory.

@@ -13,6 +13,7 @@ description:
     user's it takes a digest of the content instead.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   project:
     description: Which of the plan's sources.

@@ -10,8 +10,8 @@ module: rocm_install_info
 short_description: List the packages and links that make up an installed ROCm
 description:
   - Finds packages by the files they own, since ROCm's names have nothing in common. Needs no Python bindings.
-  - Internal to the role C(rocm_packages).
 author: [torchyard.gpu contributors (@torchyard)]
+extends_documentation_fragment: [torchyard.gpu.internal]
 attributes:
   check_mode:
     description: Only reads.

@@ -13,6 +13,7 @@ description:
   - Needs no Python on the host. For the collection's roles. Not meant for other callers.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   files:
     description: Each with C(src) on the controller, and optionally its C(name) under O(dest) and its C(sha256).

@@ -11,8 +11,8 @@ short_description: Check a package repository and its signing key
 description:
   - Downloads a key file, checks each primary key in it against pinned fingerprints, and tries the repository with it.
   - Fails with cause and remedy if either is unusable. Changes nothing, and needs neither gpg nor Python bindings.
-  - Internal to the role C(signed_repo).
 author: [torchyard.gpu contributors (@torchyard)]
+extends_documentation_fragment: [torchyard.gpu.internal]
 attributes:
   check_mode:
     description: Can run in check mode.

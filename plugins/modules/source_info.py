@@ -12,6 +12,7 @@ description:
   - For M(torchyard.gpu.resolve_source). Not meant for other callers.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   path:
     description: The checkout or the archive.

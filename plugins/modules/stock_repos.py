@@ -11,6 +11,7 @@ description:
   - Edits the C(.repo) files in place and leaves every other repository as it is.
   - Old lines stay as marked comments, and a copy of the file is kept as C(<file>.torchyard-backup).
 author: [torchyard.gpu contributors (@torchyard)]
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   vault_url:
     description: Where enabled repositories that still use CentOS's retired mirrors are sent, without a login.

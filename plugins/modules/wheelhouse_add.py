@@ -12,6 +12,7 @@ description:
   - The entry appears by a rename after its checksums were checked. An existing entry is never replaced.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   src:
     description: The directory on the builder that holds the wheels.

@@ -12,6 +12,7 @@ description:
   - Derives the entry's key from the recorded commits, and takes the plan's lease if the entry is missing.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   project:
     description: Which of the plan's entries.

@@ -11,6 +11,7 @@ description:
   - Works on the variable C(torchyard_plan), for the role C(deploy). Not meant for other callers.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 """
 
 EXAMPLES = r"""

@@ -12,6 +12,7 @@ description:
   - Also records the stack that C(auto) chose, and gives the plan's lease back.
 author:
   - torchyard.gpu contributors (@torchyard)
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   entries:
     description: Entry keys by project.

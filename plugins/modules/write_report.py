@@ -12,6 +12,7 @@ description:
   - The collection's playbooks call it once, with C(run_once), after the last host has its outcome.
   - It contacts no host, also writes in check mode, and never reports a change.
 author: [torchyard.gpu contributors (@torchyard)]
+extends_documentation_fragment: [torchyard.gpu.internal]
 options:
   playbook:
     description: The playbook that ran. V(plan), and V(build) in check mode, print what a build would do.

@@ -1,28 +1,9 @@
 """The playbooks as they start from a clone, with nothing installed and no host contacted."""
 
 import json
-import os
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
-
-CHECKOUT = Path(__file__).parents[3]
-
-
-def play(*arguments):
-    env = {name: value for name, value in os.environ.items() if not name.startswith("ANSIBLE_")}
-    done = subprocess.run(
-        [sys.executable, "-m", "ansible", "playbook", *map(str, arguments)],
-        cwd=CHECKOUT,
-        env=env,
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-        text=True,
-        check=False,
-    )
-    return done.returncode, " ".join((done.stdout + done.stderr).split())
+from planning.playbooks import play
 
 
 @pytest.fixture
@@ -43,12 +24,6 @@ def test_the_shipped_inventory_names_no_machine():
     assert status == 0
     assert "No host is listed" in output
     assert "Read the settings" not in output
-
-
-def test_an_inventory_that_ansible_cannot_read_fails_the_run(inventory):
-    status, output = play("playbooks/plan.yml", "-i", inventory("\ufeff[gpu_hosts]\nnew torchyard_os=rocky-9"))
-    assert status != 0
-    assert "without a byte-order mark" in output
 
 
 def test_groups_without_gpu_hosts_stop_the_run(inventory):

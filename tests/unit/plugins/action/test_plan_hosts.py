@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 from ansible.parsing.vault import VaultLib, VaultSecret
+from manual import ROOT
 from planning.hosts import card, cuda, host
-from planning.tables import ROOT
 
 PLAN = """
 - hosts: gpu_hosts

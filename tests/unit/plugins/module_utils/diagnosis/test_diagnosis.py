@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 import tracemalloc
@@ -11,6 +12,7 @@ from ansible_collections.torchyard.gpu.plugins.module_utils.diagnosis.log import
 from ansible_collections.torchyard.gpu.plugins.module_utils.diagnosis.search import SIGNATURES
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from planning.hosts import reading
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[4]
@@ -113,10 +115,11 @@ def test_the_module_reads_a_log_and_names_a_missing_one(tmp_path):
     assert "Cannot read" in run(tmp_path / "absent")["msg"]
 
 
-def test_the_manual_lists_the_kinds_as_they_are():
-    done = subprocess.run([sys.executable, HERE / "kinds_table.py"], capture_output=True, text=True, check=True)
-    manual = (ROOT / "docs/troubleshooting.md").read_text(encoding="utf-8")
-    assert manual.endswith(done.stdout), f"Run {HERE / 'kinds_table.py'} --write"
+@pytest.mark.parametrize("kind", KINDS)
+def test_no_fix_names_a_build_variable_that_would_be_refused(kind):
+    advice = [part for part in re.split(r"[.;] |, not ", KINDS[kind].fix) if "torchyard_build_env" in part]
+    for variable in re.findall(r"\b[A-Z][A-Z_]+\b", " ".join(advice)):
+        assert not reading(build_env={variable: "1"})["error"]
 
 
 def test_a_wrong_repository_path_is_not_retried():

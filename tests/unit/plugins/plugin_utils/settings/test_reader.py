@@ -9,8 +9,8 @@ from ansible_collections.torchyard.gpu.plugins.plugin_utils.settings import read
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.settings.model import Settings
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from manual.tables import options
 from planning.hosts import reading
-from planning.tables import options
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None)
 
@@ -165,7 +165,9 @@ def test_the_home_is_beside_the_inventory(tmp_path, monkeypatch):
 
 
 def test_defaults_spec_readers_and_model_agree():
-    assert {name[len(reader.PREFIX) :]: option.get("default") for name, option in options().items()} == reader.DEFAULTS
+    assert {
+        name[len(reader.PREFIX) :]: option.get("default") for name, option in options("torchyard").items()
+    } == reader.DEFAULTS
     assert set(reader.READERS) == set(reader.DEFAULTS)
     assert set(reading()["settings"]) == set(typing.get_type_hints(Settings))
     assert reading(**reader.DEFAULTS) == reading()

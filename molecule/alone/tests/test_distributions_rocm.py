@@ -1,0 +1,27 @@
+"""Debian's own ROCm, shown to the build in AMD's layout. `make demo BACKEND=rocm` has the real torch use that."""
+
+from evidence import changed_files
+from manual import examples
+
+TREE = "/var/lib/torchyard/torchyard-rocm"
+
+
+def test_what_torch_looks_for_is_in_a_tree_of_its_own(scenario, joining, tmp_path):
+    host = scenario.host("debian")
+    host.check_output("sudo cp /opt/standin/bin/hipcc /usr/bin/hipcc")  # where Debian's package has it
+    before = changed_files(host)
+    (tmp_path / "play.yml").write_text(examples.of_role("rocm_packages"))
+    settings = {"torchyard_toolkit": "/usr", "torchyard_rocm_version": "5.7", "torchyard_verify": "build_only"}
+
+    def run(*options):
+        done = scenario.run(tmp_path / "play.yml", settings, "debian", [*joining(debian={}), *options])
+        assert done.status == 0
+        return done
+
+    run("--check")
+    assert changed_files(host) == before
+    run()
+    assert [path for path in changed_files(host) if path.startswith("/usr") and path not in before] == []
+    assert host.file(f"{TREE}/lib/cmake/hip/FindHIP.cmake").contains("HIP_ADD_LIBRARY")
+    assert host.file(f"{TREE}/include/rocm-core/rocm_version.h").contains("^#define ROCM_VERSION_MINOR 7$")
+    assert run().changed("debian") == 0

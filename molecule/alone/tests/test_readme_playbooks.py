@@ -1,0 +1,48 @@
+"""One host goes through the READMEs in order, one run for each, so no role can lean on another's facts."""
+
+import pytest
+from evidence import amd_targets, changed_files, entries, read
+from manual import examples
+
+ROLES = ("rocm_repo", "rocm_packages", "toolchain", "conda_env", "pytorch_build", "cmake_patches", "torchvision_build")
+PROOFS = {
+    "rocm_repo": "apt-cache policy rocm-dev7.2.4 | grep repo.radeon.com",
+    "rocm_packages": "/opt/rocm-7.2.4/bin/rocm_agent_enumerator | grep gfx90a",
+    "toolchain": "g++-11 --version && ccache --version",
+    "conda_env": "/opt/torchyard/python/conda-3.10/bin/python --version | grep 3.10",
+    "cmake_patches": "test -z \"$(find /opt/rocm-7.2.4 -name '*.torchyard-original')\"",
+}
+LIBRARIES = {"pytorch_build": ("torch", "libtorch_hip.so"), "torchvision_build": ("torchvision", "_C.so")}
+
+
+@pytest.fixture
+def play(scenario, tmp_path):
+    def play(role, *options):
+        (tmp_path / "play.yml").write_text(examples.of_role(role))
+        return scenario.run(tmp_path / "play.yml", options=options)
+
+    return play
+
+
+def test_dry_runs_leave_a_bare_host_as_it_is(scenario, play):
+    assert {role: play(role, "--check").status for role in ROLES} == dict.fromkeys(ROLES, 0)
+    assert (changed_files(scenario.host("box")), entries(scenario.wheelhouse)) == ([], [])
+
+
+def test_a_role_names_what_must_come_first(play):
+    run = play("torchvision_build")
+    assert run.status != 0
+    assert "Run the role toolchain first" in " ".join(run.output.split())
+
+
+@pytest.mark.parametrize("role", ROLES)
+def test_a_role_does_its_job_and_then_changes_nothing(scenario, play, role):
+    assert play(role).status == 0
+    if role in PROOFS:
+        scenario.host("box").check_output(PROOFS[role])
+    else:
+        package, library = LIBRARIES[role]
+        (wheel,) = scenario.wheelhouse.glob(f"*/{package}-*.whl")
+        assert amd_targets(read(wheel, library)) == {"gfx90a"}
+    again = play(role)
+    assert (again.status, again.changed("box")) == (0, 0)

@@ -1,0 +1,36 @@
+"""The code blocks of the manual, for the tests that run them."""
+
+import re
+from typing import NamedTuple
+
+import yaml
+
+from . import PAGES, ROOT
+
+_BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+class Example(NamedTuple):
+    page: str
+    language: str
+    text: str
+
+    def __str__(self):
+        return f"{self.page}: {self.text.splitlines()[0][:40]}"
+
+    @property
+    def data(self):
+        return yaml.safe_load(self.text)
+
+
+ALL = [Example(str(page.relative_to(ROOT)), *block) for page in PAGES for block in _BLOCK.findall(page.read_text())]
+
+
+def prose(page):
+    return _BLOCK.sub("", page.read_text())
+
+
+def of_role(role):
+    """The playbook that a role's README shows."""
+    (example,) = (example for example in ALL if (example.page, example.language) == (f"roles/{role}/README.md", "yaml"))
+    return example.text
