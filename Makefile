@@ -82,7 +82,9 @@ packaging: lab dist ## Test the tarball, an install from git, the execution envi
 	$(IN_LAB) $(PYTHON) -m pytest tests/packaging
 
 bench: lab ## Run the benchmarks in tests/bench, or BENCH="name ..."; some need `make demo` first
-	$(IN_LAB) for name in $(BENCH); do $(PYTHON) tests/bench/$$name.py || failed=1; done; exit $$failed
+	$(IN_LAB) for name in $(BENCH); do \
+		PYTHONPATH=collections:tests $(PYTHON) tests/bench/$$name.py || failed=1; \
+	done; exit $$failed
 
 docs: dev-tools ## Rewrite the manual's generated tables
 	PYTHONPATH=collections:tests $(PYTHON) -m manual.tables
