@@ -30,7 +30,11 @@ def prose(page):
     return _BLOCK.sub("", page.read_text())
 
 
-def of_role(role):
-    """The playbook that a role's README shows."""
-    (example,) = (example for example in ALL if (example.page, example.language) == (f"roles/{role}/README.md", "yaml"))
+def playbook(page):
+    """The one playbook that a page shows."""
+    (example,) = (one for one in ALL if (one.page, one.language) == (page, "yaml") and isinstance(one.data, list))
     return example.text
+
+
+def of_role(role):
+    return playbook(f"roles/{role}/README.md")

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from lab import scenario as lab_scenario
 from lab.state import URL
+from manual import examples
 
 ROLES = Path(__file__).parents[1] / "roles.yml"
 ROCM_NAMES = re.compile(r"roc(?!ky)|hip|hsa|miopen|rccl|amd-smi|amdgpu-install")
@@ -74,7 +75,7 @@ def documented(scenario):
 
     def run(page, **variables):
         playbook = scenario.directory / "documented.yml"
-        playbook.write_text(re.search(r"```yaml\n(.*?)```", (scenario.project / page).read_text(), re.DOTALL)[1])
+        playbook.write_text(examples.playbook(page))
         return scenario.run(playbook, variables)
 
     return run
