@@ -9,9 +9,11 @@
   environment: "{{ torchyard_plan.site.download_env }}"
   vars:
     __gpu_container_download_env: "{{ torchyard_plan.site.download_env | select('search', '(?i)proxy|index|trusted') }}"
+    # pip cannot upgrade a package of the image's distribution, but it can put its own in front.
     __gpu_container_script: >-
       python=$(command -v python || echo python3);
-      "$python" -c 'import jupyterlab' 2>/dev/null || { "$python" -m pip install --quiet jupyterlab && echo installed; }
+      add() { "$python" -m pip install --quiet "$@" jupyterlab; };
+      "$python" -c 'import jupyterlab' 2>/dev/null || { { add || add --ignore-installed; } && echo installed; }
   register: __gpu_container_jupyter
   changed_when: "'installed' in __gpu_container_jupyter.stdout_lines | default([])"
 
