@@ -17,7 +17,7 @@ LADDER = {"precompiled headers": "precompiled headers", "ccache": "filling ccach
 
 
 def measure(part):
-    build_env = {name: str(value) for name, value in timing.demo_settings(built=False)["demo_build_env"].items()}
+    build_env = {name: str(value) for name, value in timing.demo_settings()["demo_build_env"].items()}
     request = {
         "part": part,
         "objects": OBJECTS,

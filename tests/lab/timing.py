@@ -50,8 +50,8 @@ def write_inventory(directory: Path, names: Sequence[str], variables: Mapping[st
     return path
 
 
-def demo_settings(built: bool = True) -> dict[str, Any]:
-    if built and not list(DEMO.glob("wheelhouse/*/torchvision-*.whl")):
+def demo_settings() -> dict[str, Any]:
+    if not list(DEMO.glob("wheelhouse/*/torchvision-*.whl")):
         raise LabError("This benchmark works on the demo's hosts and wheels. Run `make demo` first.")
     settings = yaml.safe_load((DEMO / "group_vars/all.yml").read_text())
     settings.update(yaml.safe_load((DEMO / "hosts.yml").read_text())["gpu_hosts"]["vars"])
