@@ -23,7 +23,7 @@ def measure(part):
         "objects": OBJECTS,
         "apart_every": APART_EVERY,
         "build_env": {**build_env, "CC": "clang-19", "CXX": "clang++-19", "USE_CUDA": "0", "USE_ROCM": "0"},
-        "ccache": ccache.settings({"ccache_size": "5G", "env": {}}, Path("/var/lib/torchyard")),
+        "ccache": ccache.settings({"ccache_size": "5G"}, Path("/var/lib/torchyard")),
         "huge_pages": shortcuts.HUGE_PAGES,
     }
     engine.docker("cp", state.SOURCES / "real/time_objects.py", f"{HOST}:/tmp/")

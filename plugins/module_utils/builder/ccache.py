@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import Mapping
 
 from ..files import delete_tree, write_json
-from . import hip_clang
 from .console import Console
 from .model import CompileSpec
 
@@ -33,25 +32,26 @@ def settings(spec: CompileSpec, work_dir: Path) -> dict[str, str]:
         # Generated headers are always fresh, and precompiled ones are not cached without these.
         "CCACHE_SLOPPINESS": "pch_defines,time_macros,include_file_mtime,include_file_ctime",
         "CCACHE_DEPEND": "1",
-        **_unseen_options(spec["env"], work_dir / "ccache" / "unseen-options.json"),
     }
 
 
-def _unseen_options(env: Mapping[str, str], file: Path) -> dict[str, str]:
+def record_unseen_options(env: Mapping[str, str], work_dir: Path) -> dict[str, str]:
+    """Write them to a file, and return the variable that makes it a part of the cache's key."""
     options = {name: env[name] for name in _UNSEEN_OPTIONS if name in env}
     if not options:
         return {}
+    file = work_dir / "ccache" / "unseen-options.json"
     file.parent.mkdir(exist_ok=True)
     write_json(file, options)
     return {"CCACHE_EXTRAFILES": str(file)}
 
 
-def launchers(spec: CompileSpec, env: Mapping[str, str], work_dir: Path) -> dict[str, str]:
+def launchers(spec: CompileSpec, env: Mapping[str, str], work_dir: Path, hip_programs: Path | None) -> dict[str, str]:
     """Return the variables that send the compilers named in `env` through ccache; none if the host has no ccache."""
     ccache = shutil.which("ccache", path=env["PATH"])
     if not ccache:
         return {}
-    variables = _for_hipcc(ccache, env, work_dir / "ccache" / "llvm") if spec["uses_hipcc"] else {}
+    variables = _for_hipcc(ccache, hip_programs, work_dir / "ccache" / "llvm") if hip_programs else {}
     if spec["uses_cmake"]:
         names = [f"CMAKE_{language}_COMPILER_LAUNCHER" for language in ("C", "CXX", "CUDA", "HIP")]
         return {**variables, **{name: env.get(name, ccache) for name in names}}
@@ -73,11 +73,8 @@ def _for_setuptools(ccache: str, env: Mapping[str, str], aliases: Path) -> dict[
     }
 
 
-def _for_hipcc(ccache: str, env: Mapping[str, str], likeness: Path) -> dict[str, str]:
+def _for_hipcc(ccache: str, programs: Path, likeness: Path) -> dict[str, str]:
     """Show hipcc a likeness of ROCm's LLVM, made of links, in which clang alone is a script that calls ccache."""
-    programs = hip_clang.directory(env)
-    if not programs:
-        return {}  # the oldest ROCm compiles with HCC
     delete_tree(likeness)
     (likeness / "bin").mkdir(parents=True)
     for sibling in programs.parent.iterdir():

@@ -79,10 +79,12 @@ class Compilation:
         env["MAX_JOBS"] = str(spec["jobs"] or fitting)
         env.update(sources.git_environment(spec["source"]["repo"], self._job["mirrors"]))
         env.update(downloads.environment(self._job["mirrors"], env, scratch))
-        env.update({**shortcuts.HUGE_PAGES, **ccache.settings(spec, work_dir), **spec["env"]})
-        env.update(ccache.launchers(spec, env, work_dir))
-        if spec["uses_hipcc"] and spec["uses_cmake"]:
-            env.update(hip_clang.for_cmake(env, self._workspace.directory / "hip-clang.cmake"))
+        env.update({**shortcuts.HUGE_PAGES, **ccache.settings(spec, work_dir)})
+        env.update({**ccache.record_unseen_options(spec["env"], work_dir), **spec["env"]})
+        hip_programs = hip_clang.directory(env) if spec["uses_hipcc"] else None
+        if hip_programs and spec["uses_cmake"]:
+            env.update(hip_clang.for_cmake(hip_programs, env, self._workspace.directory / "hip-clang.cmake"))
+        env.update(ccache.launchers(spec, env, work_dir, hip_programs))
         # Without it CMake misses an MKL that was installed into the environment.
         env["CMAKE_PREFIX_PATH"] = ":".join(filter(None, [str(self._environment.path), env.get("CMAKE_PREFIX_PATH")]))
 

@@ -8,6 +8,7 @@ import re
 from pathlib import Path
 from typing import Callable, Iterable, NamedTuple
 
+from ..cxx_flags import cxx_flags
 from .console import Console
 
 _FAILED = re.compile(r"FAILED: (?:\[code=\d+\] )?(\S+)")
@@ -29,9 +30,8 @@ def _precompiled_headers(console: Console) -> dict[str, str]:
     # gcc gains nothing: it instantiates the header's templates again for every file.
     if not wanted or "clang" not in console.read([env["CXX"], "--version"]):
         return {}
-    # With a time in the header no object would hit the cache again. torch takes CFLAGS while CXXFLAGS is unset.
-    flags = f"{env.get('CXXFLAGS', env.get('CFLAGS', ''))} -Xclang -fno-pch-timestamp"
-    return {"USE_PRECOMPILED_HEADERS": "1", "CXXFLAGS": flags.strip()}
+    # With a time in the header no object would hit the cache again.
+    return {"USE_PRECOMPILED_HEADERS": "1", "CXXFLAGS": cxx_flags(env, "-Xclang -fno-pch-timestamp")}
 
 
 def _fast_linker(console: Console) -> dict[str, str]:

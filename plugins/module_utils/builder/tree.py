@@ -42,8 +42,7 @@ class Tree:
         self._stamp.unlink(missing_ok=True)
 
     def clear_wheels(self) -> None:
-        if self.makes_wheel:
-            delete_tree(self.path / "dist")
+        delete_tree(self.path / "dist")
 
     def set_aside_submodules(self, evidence: Sequence[str]) -> None:
         """Move the submodules that an error names out of the way, so that the next `prepare` fetches them anew."""
@@ -116,6 +115,9 @@ class OwnCheckout(Tree):
             self._run_preparations()
             self._stamp.parent.mkdir(exist_ok=True)
             write_json(self._stamp, digest(inputs))
+
+    def clear_wheels(self) -> None:
+        """Whatever lies in its dist/ is the user's."""
 
     def _clone(self) -> None:
         self._console.phase("cloning the source")

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+from ...module_utils.cxx_flags import cxx_flags
 from ..settings.model import Settings
 from . import catalogue, sizes
 from .choice import Choice
@@ -59,8 +60,7 @@ def build_of(choice: Choice, archs: list[str], settings: Settings) -> Build:
 def _with_gccs_names(choice: Choice, env: dict[str, str]) -> dict[str, str]:
     """Newer clang names some templates its own way. GPU code keeps to gcc's, and the two would not link."""
     family, major = choice.compiler
-    flags = env.get("CXXFLAGS", env.get("CFLAGS", ""))  # torch takes CFLAGS while CXXFLAGS is unset
     differs = choice.pair.backend != "cpu" and family == "clang" and major >= _FIRST_CLANG_WITH_NEW_NAMES
-    if not differs or "-fclang-abi-compat" in flags:
+    if not differs or "-fclang-abi-compat" in cxx_flags(env):
         return env
-    return {**env, "CXXFLAGS": f"{flags} -fclang-abi-compat=17".strip()}
+    return {**env, "CXXFLAGS": cxx_flags(env, "-fclang-abi-compat=17")}

@@ -111,7 +111,7 @@ def time_link():
 
 
 if __name__ == "__main__":
-    (tools,) = Path("/var/lib/torchyard/envs").glob("*/bin")
+    (tools,) = Path("/var/lib/torchyard/envs").glob("*-torch*/bin")
     os.environ["PATH"] = f"{tools}:{os.environ['PATH']}"
     SCRATCH.mkdir(exist_ok=True)
     time_link() if REQUEST["part"] == "link" else time_objects(REQUEST["part"])

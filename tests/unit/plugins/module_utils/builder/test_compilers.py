@@ -33,7 +33,7 @@ def test_hip_code_goes_to_rocms_clang_when_another_compiles_the_rest(builder, tm
 @pytest.mark.parametrize("name", ["CCC_OVERRIDE_OPTIONS", "NVCC_APPEND_FLAGS"])
 def test_options_from_the_environment_are_part_of_the_caches_key(tmp_path, name):
     def extra_file(env):
-        return ccache.settings({"ccache_size": "1G", "env": env}, tmp_path).get("CCACHE_EXTRAFILES")
+        return ccache.record_unseen_options(env, tmp_path).get("CCACHE_EXTRAFILES")
 
     assert extra_file({"CFLAGS": "-O0"}) is None
     for value in ("O0", "O3"):

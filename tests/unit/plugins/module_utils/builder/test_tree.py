@@ -150,9 +150,11 @@ def test_the_test_suite_is_kept_beside_the_wheel(builder):
 def test_a_developers_build_directory_is_never_cleaned_and_never_reused_for_other_inputs(builder):
     builder.commit({"setup.py": ""})
     (builder.repo / "setup.py").write_text("# mine")
+    (builder.repo / "dist").mkdir()
     builder.source.update(path=str(builder.repo), in_place=True)
     configure = "(build / 'CMakeCache.txt').touch(); sys.exit()"
     assert [builder.run(configure)["status"] for attempt in range(2)] == ["done", "done"]
     assert "configured with other settings" in builder.run(configure, key="other")["error"]
     assert (builder.repo / "build/attempts").read_text() == "4 4 "
+    assert (builder.repo / "dist").is_dir()
     assert subprocess.check_output(["git", "diff", "--name-only"], cwd=builder.repo, text=True) == "setup.py\n"
