@@ -160,7 +160,8 @@ def _draft(
             )
     if _lacks_gpu(settings, host):
         backend = (host["release"] or {}).get("backend", "cpu")
-        if backend != "cpu":
+        never_had_one = (host["record"] or {}).get("gpus") == []  # as a builder for others
+        if backend != "cpu" and not never_had_one:
             raise RefusedError(
                 f"No GPU was found, but the current release is built for {backend}. Check the card and its driver; "
                 "to move this host to the CPU, set torchyard_backend: cpu."

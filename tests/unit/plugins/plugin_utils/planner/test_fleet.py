@@ -271,3 +271,10 @@ def test_a_directory_that_the_login_cannot_enter_is_refused():
 
 def test_a_builders_work_directory_cannot_hold_shell_syntax():
     assert "torchyard_work_dir holds $" in entry(host("ubuntu-22.04", "gfx90a", work_dir={"path": "/a$b"}))["reason"]
+
+
+@pytest.mark.parametrize(("gpus", "status"), [([], "skipped"), (["gfx90a"], "refused")])
+def test_a_gpu_release_without_a_gpu_is_a_fault_only_where_there_was_one(gpus, status):
+    login = host("ubuntu-22.04", release={"backend": "rocm"}, record={"format": 1, "gpus": gpus})
+    hosts = {"login": Inspected(reading(), login), "node": Inspected(reading(), MI250)}
+    assert plan_fleet(hosts, hosts)["login"]["status"] == status
