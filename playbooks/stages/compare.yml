@@ -34,8 +34,9 @@
           vars:
             __torchyard_stage: deploy
 
+    # The tag is the way to apply settings that are no part of a release, such as rocm_packages_users.
     - name: Verify a host that has its release already
-      when: __torchyard_outcome is undefined and deploy_matches and not torchyard_plan.builds
+      when: __torchyard_outcome is undefined and deploy_matches and not torchyard_plan.builds and 'prepare' not in ansible_run_tags
       block:
         - name: Verify the current release
           ansible.builtin.include_role:

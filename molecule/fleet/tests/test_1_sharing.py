@@ -98,3 +98,11 @@ def test_a_named_builder_needs_no_gpu(scenario, joining):
     assert amd_targets(scenario.host("rx2").file(f"{CURRENT}/{LIBRARY}").content) == {"gfx1030"}
     assert "borrowed" in installed(scenario.host("rx2"))
     assert not scenario.host("rx2").exists("g++")
+    again = scenario.run(variables=variables, limit="login,rx2", options=joining(login={}))
+    assert (again.status, again.statuses) == (0, {"login": "skipped", "rx2": "built"})
+
+
+def test_the_tag_prepare_reaches_a_host_that_has_its_release(scenario):
+    run = scenario.run(variables={"rocm_packages_users": "nobody"}, limit="rx1", options=["--tags", "prepare"])
+    assert run.status == 0
+    assert "video" in scenario.host("rx1").user("nobody").groups
