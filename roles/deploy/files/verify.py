@@ -55,7 +55,10 @@ def check_gpus(release: Release) -> str:
     cuda = load("torch").cuda
     count = cuda.device_count() if cuda.is_available() else 0
     demand(count, "torch sees no GPU; check the driver, and this user's access to the device")
-    demand(count >= release["device_count"], f"torch sees {count} of the host's {release['device_count']} GPUs")
+    # A release or container names its GPUs there if its build leaves one of the host's out.
+    served = os.environ.get("ROCR_VISIBLE_DEVICES")
+    wanted = min(release["device_count"], len(served.split(","))) if served else release["device_count"]
+    demand(count >= wanted, f"torch sees {count} of the host's {wanted} GPUs")
     return ", ".join(cuda.get_device_name(index) for index in range(count))
 
 
