@@ -23,11 +23,19 @@ _ONLY_WITH = {
     "checks": (*COMPILES_VISION, "prebuilt"),
     "mnist": (*COMPILES_VISION, "prebuilt"),
 }
+# A stack may name these for its versions' sake, whatever the method.
+_UNLESS_FROM_THE_STACK = {
+    "torch_repo": COMPILES_TORCH,
+    "vision_repo": COMPILES_VISION,
+    "build_env": COMPILES_VISION,
+    "build_requirements": COMPILES_VISION,
+}
 
 
 def check_method(settings: Settings, host: Host) -> None:
     method, given = settings["method"], cast(Mapping[str, Any], settings)
-    for name, methods in _ONLY_WITH.items():
+    own = {name: methods for name, methods in _UNLESS_FROM_THE_STACK.items() if name not in settings["from_stack"]}
+    for name, methods in {**_ONLY_WITH, **own}.items():
         if given[name] and method not in methods:
             raise RefusedError(
                 f"torchyard_{name} has no effect with torchyard_method: {method}. "

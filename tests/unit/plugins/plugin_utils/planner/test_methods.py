@@ -63,6 +63,8 @@ def test_a_downloaded_wheel_decides_the_versions(downloaded):
         (MI250, {"method": "prebuilt", "checks": "libtorch"}, "torchyard_toolkit: vendor"),
         (MI250, {"method": "prebuilt", "test_files": "test_nn"}, "come with torch's source"),
         (MI250, {"image": "rocm/pytorch"}, "torchyard_image has no effect"),
+        (MI250, {"method": "prebuilt", "torch_repo": "https://example.org/fork"}, "torchyard_torch_repo has no effect"),
+        (MI250, {"method": "prebuilt", "build_env": "USE_NUMA=0"}, "torchyard_build_env has no effect"),
         (V100, {"method": "container"}, "Name one in torchyard_image"),
         (MI250, {"method": "container", "packages": "timm"}, "torchyard_packages has no effect"),
         (MI250, {"method": "develop"}, "torchyard_torch_source"),
