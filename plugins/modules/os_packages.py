@@ -58,13 +58,13 @@ options:
   purpose:
     description: What the packages are for. Those that are added are recorded with it, in C(/var/lib/misc).
     type: str
-    choices: [tools, toolkit, driver]
+    choices: [tools, toolkit, driver, engine]
     default: tools
   added_for:
     description: With O(state=absent), also name every package that this module has added for one of these purposes.
     type: list
     elements: str
-    choices: [tools, toolkit, driver]
+    choices: [tools, toolkit, driver, engine]
     default: []
   lock_timeout:
     description: Seconds to wait for another apt or dpkg. yum and dnf wait without limit.
@@ -128,7 +128,7 @@ from ..module_utils.packages.ensure import Outcome, Packages
 from ..module_utils.packages.model import PackageError
 from ..module_utils.redact import redact
 
-PURPOSES = ["tools", "toolkit", "driver"]
+PURPOSES = ["tools", "toolkit", "driver", "engine"]
 
 
 def apply(module: AnsibleModule) -> Outcome:

@@ -104,8 +104,10 @@ def test_an_image_that_does_not_work_is_pulled_and_replaces_nothing(scenario, ru
     engine.docker("rmi", EMPTY)
 
 
-def test_remove_takes_the_container_and_leaves_the_data(scenario, run):
+def test_remove_takes_the_container_and_leaves_the_data_and_the_engine(scenario, run):
     assert run("playbooks/verify.yml").statuses == {"docker": "verified"}
     assert run("playbooks/remove.yml").status == 0
     assert NAME not in containers()
     assert scenario.host("docker").file(f"{HOME}/data/mine").exists
+    assert not scenario.host("docker").file(f"{HOME}/work").exists
+    assert scenario.host("docker").package("docker.io").is_installed

@@ -13,6 +13,7 @@
     - name: engine | Install it
       torchyard.gpu.os_packages:
         name: "{{ __gpu_container_engine_packages }}"
+        purpose: engine
       environment: "{{ torchyard_plan.site.download_env }}"
       when: __gpu_container_engine.rc == 127
 

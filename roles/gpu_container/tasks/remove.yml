@@ -1,5 +1,5 @@
 ---
-- name: remove | Remove the container; its data and its image stay
+- name: remove | Remove the container; its data, its image and the engine stay
   become: "{{ __gpu_container_become }}"
   block:
     - name: remove | Look for the container
@@ -22,8 +22,15 @@
         path: "{{ __gpu_container_token }}"
         state: absent
 
+- name: remove | Remove the rest, as for any other method
+  ansible.builtin.include_role:
+    name: torchyard.gpu.deploy
+    tasks_from: remove
+  when: __gpu_container_removed is not unreachable
+
 - name: remove | Publish the result
   ansible.builtin.set_fact:
     gpu_container_outcome:
       status: "{{ 'unreachable' if __gpu_container_removed is unreachable else 'skipped' }}"
       reason: "{{ __gpu_container_removed.msg if __gpu_container_removed is unreachable else 'It has no container any more.' }}"
+      todo: "{{ deploy_outcome.todo | default([]) }}"

@@ -1,6 +1,6 @@
 ---
 __gpu_container_owner: "{{ __torchyard_host.owner }}"
-__gpu_container_become: "{{ __torchyard_host.login.uid != 0 and __torchyard_settings.settings.system_packages }}"
+__gpu_container_become: "{{ torchyard_plan.site.become | default(__torchyard_inspection.needs_become) }}"
 __gpu_container_label: torchyard.made-from
 __gpu_container_engine_packages: >-
   {{ ['docker.io'] + (['docker-cli'] if torchyard_plan.os.name == 'debian' and torchyard_plan.os.major >= 13 else [])
