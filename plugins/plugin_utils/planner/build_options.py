@@ -10,7 +10,7 @@ from . import catalogue, sizes
 from .choice import Choice
 from .methods import COMPILES_TORCH
 from .model import Build
-from .versions import above, series
+from .versions import above, below, series
 
 _EVERY_BUILD_NEEDS = (
     "wheel",
@@ -28,6 +28,7 @@ _GPU_LIBRARIES = {
     "rocm": {"torch": "torch/lib/libtorch_hip*.so", "vision": "torchvision/_C*.so"},
     "cuda": {"torch": "torch/lib/libtorch_cuda*.so", "vision": "torchvision/_C*.so"},
 }
+_SHORTCUTS = ["precompiled_headers", "fast_linker"]
 _FIRST_CLANG_WITH_NEW_NAMES = 18
 
 
@@ -49,12 +50,23 @@ def build_of(choice: Choice, archs: list[str], settings: Settings) -> Build:
         "packages": settings["build_packages"],
         "blas_packages": settings["blas_packages"],
         "constraints": row.constraints,
-        "frontend": row.frontend if compiles_torch else "setup_py",
+        "frontend": _frontend(settings["method"], pair.torch),
+        "shortcuts": _SHORTCUTS if settings["method"] == "wheel" and not below(pair.torch, "2.0") else [],
+        "torch_uses_hipcc": pair.backend == "rocm" and below(pair.torch, "2.13"),  # later, CMake calls clang itself
+        # torch 2.12 and 2.13 lose options if a variable holds a semicolon; before 1.11 only semicolons part targets.
+        "arch_separator": ";" if below(pair.torch, "2.0") else " ",
+        "caffe2": compiles_torch and below(pair.torch, "1.11"),
         "gpu_libraries": _GPU_LIBRARIES[pair.backend],
         "memory_per_job_mb": sizes.for_build(settings["method"], pair.backend).memory_per_job_mb,
         "cmake_patches": compiles_torch and pair.backend == "rocm" and row.cmake_patches and known_torch,
         "label": ".".join([*label, *filter(None, [settings["build_label"]])]),
     }
+
+
+def _frontend(method: str, torch: str) -> str:
+    if method == "develop":
+        return "setup_py_develop" if below(torch, "2.0") else "pip_develop"
+    return catalogue.torch_row(torch).frontend if method == "wheel" else "setup_py"
 
 
 def _with_gccs_names(choice: Choice, env: dict[str, str]) -> dict[str, str]:

@@ -37,7 +37,11 @@ class Build(TypedDict):
     packages: list[str]  # the user's own, from the system
     blas_packages: list[str] | str  # or auto
     constraints: list[str]  # these hold at run time too
-    frontend: str  # setup_py or build
+    frontend: str  # setup_py, build, setup_py_develop or pip_develop
+    shortcuts: list[str]  # the speed measures that are tried on torch
+    torch_uses_hipcc: bool
+    arch_separator: str
+    caffe2: bool  # whether it is part of the default build, which then needs more system packages
     gpu_libraries: dict[str, str]  # by project, a pattern for the files that hold GPU code
     memory_per_job_mb: int
     cmake_patches: bool

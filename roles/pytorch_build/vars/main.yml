@@ -5,7 +5,6 @@ __pytorch_build_commands:
   build: [-m, build, --wheel, --no-isolation, --skip-dependency-check]
   setup_py_develop: [setup.py, develop]
   pip_develop: [-m, pip, install, --verbose, --no-build-isolation, --editable, .]
-__pytorch_build_develop: "{{ 'pip_develop' if torchyard_plan.torch is version('2.0', '>=') else 'setup_py_develop' }}"
 
 # torch turns on every backend that it happens to find, so each is set either way.
 __pytorch_build_backends:
@@ -34,10 +33,10 @@ __pytorch_build_recipe:
   project: torch
   version_variable: PYTORCH_BUILD_VERSION
   prepare: "{{ __pytorch_build_backend.prepare }}"
-  command: "{{ __pytorch_build_commands[__pytorch_build_develop if torchyard_plan.method == 'develop' else torchyard_plan.build.frontend] }}"
+  command: "{{ __pytorch_build_commands[torchyard_plan.build.frontend] }}"
   tests: test
   uses_cmake: true
-  uses_hipcc: "{{ torchyard_plan.backend == 'rocm' and torchyard_plan.torch is version('2.13', '<') }}"
-  shortcuts: "{{ ['precompiled_headers', 'fast_linker'] if torchyard_plan.method == 'wheel' and torchyard_plan.torch is version('2.0', '>=') else [] }}"
+  uses_hipcc: "{{ torchyard_plan.build.torch_uses_hipcc }}"
+  shortcuts: "{{ torchyard_plan.build.shortcuts }}"
   env: "{{ __pytorch_build_env | combine(__pytorch_build_backend.env, cmake_patches_env | default({})) }}"
   switches: "{{ __pytorch_build_backend.switches }}"

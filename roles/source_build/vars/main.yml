@@ -26,8 +26,7 @@ __source_build_backends:
       ROCM_PATH: "{{ __source_build_toolkit }}"
       ROCM_HOME: "{{ __source_build_toolkit }}"
       ROCM_SOURCE_DIR: "{{ __source_build_toolkit }}" # or the profiler is built against /opt/rocm
-      # torch 2.12 and 2.13 lose options when any variable holds a semicolon; before 1.11 only semicolons part targets.
-      PYTORCH_ROCM_ARCH: "{{ torchyard_plan.build_archs | join(__source_build_arch_separator) }}"
+      PYTORCH_ROCM_ARCH: "{{ torchyard_plan.build_archs | join(torchyard_plan.build.arch_separator) }}"
   cuda:
     compiler: "{{ __source_build_toolkit }}/bin/nvcc"
     path:
@@ -35,9 +34,8 @@ __source_build_backends:
     env:
       CUDA_HOME: "{{ __source_build_toolkit }}"
       CUDAHOSTCXX: "{{ __source_build_compiler.cxx }}"
-      TORCH_CUDA_ARCH_LIST: "{{ torchyard_plan.build_archs | join(__source_build_arch_separator) }}"
+      TORCH_CUDA_ARCH_LIST: "{{ torchyard_plan.build_archs | join(torchyard_plan.build.arch_separator) }}"
 __source_build_backend: "{{ __source_build_backends[torchyard_plan.backend] }}"
-__source_build_arch_separator: "{{ ' ' if torchyard_plan.torch is version('2.0', '>=') else ';' }}"
 
 __source_build_output: "{{ __source_build_site.work_dir }}/wheels"
 __source_build_supplies: "{{ __source_build_site.work_dir }}/supplies/{{ __source_build_claim.key }}"

@@ -8,18 +8,15 @@ __toolchain_os_files:
   - "{{ 'el-' ~ torchyard_plan.os.major if torchyard_plan.os.family == 'yum' else torchyard_plan.os.release }}.yml"
 
 __toolchain_compiler: "{{ __toolchain_compilers[torchyard_plan.compiler.family] }}"
-# Caffe2, which needs the long list, is part of the default build before this version.
-__toolchain_caffe2_before: "1.11"
 __toolchain_packages: "{{ __toolchain_compiler.packages + __toolchain_base_packages + (__toolchain_for_builders if torchyard_plan.builds else []) }}"
 __toolchain_for_builders: >-
   {{ __toolchain_git_packages + __toolchain_codec_packages
      + (__toolchain_blas_packages if torchyard_plan.build.blas_packages == 'auto' else torchyard_plan.build.blas_packages)
      + (['mold'] if __toolchain_has_mold and torchyard_plan.method != 'installed' else [])
-     + (__toolchain_caffe2_packages if __toolchain_builds_caffe2 else [])
+     + (__toolchain_caffe2_packages if torchyard_plan.build.caffe2 else [])
      + torchyard_plan.build.packages }}
 __toolchain_mold_since: {debian: 12, ubuntu: 24}
 __toolchain_has_mold: "{{ torchyard_plan.os.major >= __toolchain_mold_since.get(torchyard_plan.os.name, 999) }}"
-__toolchain_builds_caffe2: "{{ torchyard_plan.method != 'installed' and torchyard_plan.torch is version(__toolchain_caffe2_before, '<') }}"
 
 __toolchain_used_at_run_time: "{{ torchyard_plan.checks | intersect(['compile', 'libtorch']) | length > 0 }}"
 # Shared libraries and the interpreter stay even if nobody says that a release uses them.

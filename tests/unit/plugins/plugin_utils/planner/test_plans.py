@@ -33,6 +33,16 @@ ACCEPTED = {
         {"compiler": "clang-18", "build_env": {"CFLAGS": "-g"}},
         {"build.env.CXXFLAGS": "-g -fclang-abi-compat=17"},
     ),
+    "an old torch is built the old way": (
+        host("ubuntu-18.04", "gfx906"),
+        {"torch_version": "1.6.0", "rocm_version": "3.3"},
+        {"build.arch_separator": ";", "build.caffe2": True, "build.shortcuts": [], "build.torch_uses_hipcc": True},
+    ),
+    "a new torch is built the new way": (
+        host("ubuntu-24.04", "gfx90a"),
+        {"torch_version": "2.13.0"},
+        {"build.arch_separator": " ", "build.caffe2": False, "build.torch_uses_hipcc": False},
+    ),
     "an older clang does so by itself": (
         host("ubuntu-24.04", "gfx90a"),
         {"compiler": "clang-17", "build_env": {"CXXFLAGS": "-g"}},
