@@ -31,6 +31,16 @@
       Read make.log under /var/lib/dkms/nvidia; the kernel may be too new for branch {{ cuda_toolkit_driver_branch }}.
   when: not ansible_check_mode and __cuda_toolkit_dkms.stdout_lines | select('match', 'nvidia.*installed') | length == 0
 
-- name: driver | Load the driver
-  ansible.builtin.include_tasks: reboot.yml
+# Once only: a reboot that did not load the driver will not load it next time.
+- name: driver | Reboot into a driver that is new
+  ansible.builtin.include_role:
+    name: torchyard.gpu.torchyard
+    tasks_from: reboot
+  when: __cuda_toolkit_driver_installed is changed
+
+- name: driver | Say what is left to do
+  ansible.builtin.set_fact:
+    cuda_toolkit_todo: >-
+      {{ (['Switch Secure Boot off, or enrol the DKMS key at the console.'] if __torchyard_host.secure_boot else [])
+         + (__torchyard_reboot_todo if __cuda_toolkit_driver_installed is changed else ['Reboot to load the NVIDIA driver, then run again.']) }}
   when: __cuda_toolkit_driver_installed is changed or not __torchyard_host.gpu.driver_version

@@ -2,7 +2,7 @@
 - name: preflight | Require a driver branch that drives the cards
   ansible.builtin.fail:
     msg: >-
-      Driver branch {{ cuda_toolkit_driver_branch }} does not drive {{ torchyard_plan.archs | join(', ') }}.
+      Driver branch {{ cuda_toolkit_driver_branch }} does not drive {{ __cuda_toolkit_cards | join(', ') }}.
       Set cuda_toolkit_driver_branch to {{ __cuda_toolkit_last_proprietary_branch }}.
   when:
     - torchyard_plan.driver and __cuda_toolkit_flavour == 'proprietary'

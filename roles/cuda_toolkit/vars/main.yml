@@ -49,7 +49,9 @@ __cuda_toolkit_cudnn_packages: >-
 
 # The open modules drive Turing (7.5) and newer. Older cards need the proprietary ones, whose last branch is 580.
 __cuda_toolkit_last_proprietary_branch: 580
-__cuda_toolkit_flavour: "{{ 'proprietary' if torchyard_plan.archs | select('version', '7.5', '<') | length > 0 else 'open' }}"
+__cuda_toolkit_cards: >-
+  {{ __torchyard_host.gpu.devices | selectattr('vendor', 'eq', 'nvidia') | map(attribute='arch') | select | unique or torchyard_plan.archs }}
+__cuda_toolkit_flavour: "{{ 'proprietary' if __cuda_toolkit_cards | select('version', '7.5', '<') | length > 0 else 'open' }}"
 __cuda_toolkit_driver: "{{ __cuda_toolkit_drivers[torchyard_plan.os.family] }}"
 __cuda_toolkit_drivers:
   apt:

@@ -6,4 +6,3 @@ rocm_packages_usecases: []
 rocm_packages_make_default: false
 rocm_packages_users: []
 rocm_packages_checks: [rocminfo, rocm-smi, clinfo]
-rocm_packages_reboot_timeout: 1200

@@ -40,7 +40,3 @@ argument_specs:
         elements: str
         choices: [rocminfo, rocm-smi, clinfo]
         default: [rocminfo, rocm-smi, clinfo]
-      rocm_packages_reboot_timeout:
-        description: Seconds to wait for the host to come back from a reboot.
-        type: int
-        default: 1200

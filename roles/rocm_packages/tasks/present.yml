@@ -30,8 +30,17 @@
   register: __rocm_packages_marker
 
 - name: present | Reboot, or say that it is due
-  ansible.builtin.include_tasks: reboot.yml
   when: __rocm_packages_marker.stat.exists
+  block:
+    - name: present | Reboot with consent
+      ansible.builtin.include_role:
+        name: torchyard.gpu.torchyard
+        tasks_from: reboot
+
+    - name: present | Pass on what is left to do
+      ansible.builtin.set_fact:
+        rocm_packages_reboot_due: "{{ __torchyard_reboot_todo | length > 0 }}"
+        rocm_packages_todo: "{{ rocm_packages_todo + __torchyard_reboot_todo }}"
 
 - name: present | See that ROCm's tools find the GPU
   ansible.builtin.include_tasks: checks.yml
