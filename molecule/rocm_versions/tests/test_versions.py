@@ -179,7 +179,7 @@ def test_the_driver_is_built_and_the_controller_is_not_rebooted(machines, scenar
 
 
 def test_amdgpu_install_adds_its_use_cases_once(machines, roles):
-    first, second = (roles("5.4.0", limit="apt", rocm_packages_usecases=["rocm", "hip", "mllib"]) for _run in range(2))
+    first, second = (roles("5.4.0", limit="apt", rocm_packages_usecases="rocm,hip,mllib") for _run in range(2))
 
     assert first.status == second.status == 0
     assert "changed=0" in second.output

@@ -12,7 +12,7 @@ __os_repos_needed:
   scl: "{{ __os_repos_major == 7 and (torchyard_plan.needs_compiler or torchyard_plan.backend == 'rocm') }}"
   epel: "{{ __os_repos_major == 7 or __os_repos_extras_needed }}"
   crb: "{{ __os_repos_major > 7 and __os_repos_extras_needed }}"
-__os_repos_wanted: "{{ os_repos_manage | intersect(__os_repos_needed | dict2items | selectattr('value') | map(attribute='key')) }}"
+__os_repos_wanted: "{{ os_repos_manage | torchyard.gpu.words | intersect(__os_repos_needed | dict2items | selectattr('value') | map(attribute='key')) }}"
 
 # `ids` recognises a site's own entry for the same repository.
 __os_repos_added:

@@ -26,7 +26,7 @@
   when: __rocm_packages_before.packages | length > 0
 
 - name: absent | Remove amdgpu-install with the last ROCm
-  when: rocm_packages_usecases | length > 0 and __rocm_packages_others | length == 0 and __rocm_packages_may_replace
+  when: __rocm_packages_asked_usecases | length > 0 and __rocm_packages_others | length == 0 and __rocm_packages_may_replace
   block:
     - name: absent | Remove the package amdgpu-install
       torchyard.gpu.os_packages:
@@ -45,7 +45,7 @@
   block:
     - name: absent | Remove the packages that nothing else needs
       torchyard.gpu.os_packages:
-        name: "{{ __rocm_packages_layout.runtime + __rocm_packages_layout.headers + rocm_packages_extra }}"
+        name: "{{ __rocm_packages_layout.runtime + __rocm_packages_layout.headers + rocm_packages_extra | torchyard.gpu.words }}"
         state: absent
         if_needed: keep
 

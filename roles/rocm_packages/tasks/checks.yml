@@ -3,7 +3,7 @@
   torchyard.gpu.rocm_install_info:
     manager: "{{ torchyard_plan.os.family }}"
     paths: []
-    programs: "{{ __rocm_packages_layout.bin_dirs | product(rocm_packages_checks) | map('join', '/') }}"
+    programs: "{{ __rocm_packages_layout.bin_dirs | product(rocm_packages_checks | torchyard.gpu.words) | map('join', '/') }}"
   register: __rocm_packages_tools
 
 - name: checks | Ask each tool for the GPU

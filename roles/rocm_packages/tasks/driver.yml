@@ -8,7 +8,7 @@
   torchyard.gpu.os_packages:
     name: "{{ __rocm_packages_layout.driver }}"
     purpose: driver
-    hold: "{{ omit if __rocm_packages_from_debian else rocm_packages_hold }}"
+    hold: "{{ omit if __rocm_packages_from_debian else rocm_packages_hold | bool }}"
   register: __rocm_packages_driver
 
 - name: driver | Note that it waits for a reboot

@@ -9,7 +9,7 @@
 - name: make_room | Make sure of the new packages before anything goes
   vars:
     __rocm_packages_new: >-
-      {{ __rocm_packages_wanted + (__rocm_packages_installer_needs if rocm_packages_usecases else []) }}
+      {{ __rocm_packages_wanted + (__rocm_packages_installer_needs if __rocm_packages_asked_usecases else []) }}
     # Only the installer knows what a use case means, so the role's own list stands for it.
     __rocm_packages_installer_needs: >-
       {{ ['amdgpu-install'] + __rocm_packages_own_list | product([__rocm_packages_layout.suffix]) | map('join') }}

@@ -20,7 +20,7 @@
           The unversioned ROCm in {{ torchyard_plan.toolkit.replaces | join(', ') }} cannot stay beside ROCm
           {{ torchyard_plan.rocm }}. To replace it, add replace_toolkit to torchyard_allow; releases built on it
           then stop working and cannot be rolled back to.
-      - applies: "{{ rocm_packages_make_default and __rocm_packages_other_is_default and not __rocm_packages_may_replace }}"
+      - applies: "{{ rocm_packages_make_default | bool and __rocm_packages_other_is_default and not __rocm_packages_may_replace }}"
         reason: >-
           rocm_packages_make_default would turn /opt/rocm away from {{ __rocm_packages_before.default }}.
           To allow that, add replace_toolkit to torchyard_allow.
@@ -28,9 +28,9 @@
         reason: >-
           ROCm {{ torchyard_plan.rocm }} needs /opt/rocm as a directory, but it is a link to an older ROCm.
           To drop the link and keep that ROCm, add replace_toolkit to torchyard_allow.
-      - applies: "{{ rocm_packages_usecases | length > 0 and not __rocm_packages_layout.has_installer }}"
+      - applies: "{{ __rocm_packages_asked_usecases | length > 0 and not __rocm_packages_layout.has_installer }}"
         reason: amdgpu-install serves only AMD's packages of ROCm 4.5 to 7.2. Unset rocm_packages_usecases.
-      - applies: "{{ rocm_packages_usecases | reject('match', '(?!dkms$|workstation$)[a-z0-9]+\\Z') | length > 0 }}"
+      - applies: "{{ __rocm_packages_asked_usecases | reject('match', '(?!dkms$|workstation$)[a-z0-9]+\\Z') | length > 0 }}"
         reason: >-
           rocm_packages_usecases takes a list of names such as [rocm, hip, mllib], without dkms and workstation.
           For the kernel driver, add driver to torchyard_allow.
@@ -38,7 +38,7 @@
 - name: preflight | Look up the users
   ansible.builtin.command:
     argv: [getent, passwd, --, "{{ item }}"]
-  loop: "{{ ([torchyard_plan.site.user] + rocm_packages_users) | unique | reject('eq', 'root') }}"
+  loop: "{{ ([torchyard_plan.site.user] + rocm_packages_users | torchyard.gpu.words) | unique | reject('eq', 'root') }}"
   when: torchyard_plan.site.system_packages and rocm_packages_state == 'present'
   register: __rocm_packages_accounts
   check_mode: false
@@ -52,4 +52,4 @@
   vars:
     __rocm_packages_unknown: >-
       {{ __rocm_packages_accounts.results | reject('skipped') | selectattr('rc') | map(attribute='item')
-         | intersect(rocm_packages_users) }}
+         | intersect(rocm_packages_users | torchyard.gpu.words) }}

@@ -7,7 +7,7 @@
 
     - name: vendor | Install the use cases
       ansible.builtin.include_tasks: amdgpu_install.yml
-      when: rocm_packages_usecases | length > 0
+      when: __rocm_packages_asked_usecases | length > 0
 
     - name: vendor | Install the packages
       torchyard.gpu.os_packages:
@@ -31,7 +31,7 @@
 - name: vendor | Hold or release all of its packages
   torchyard.gpu.os_packages:
     name: "{{ __rocm_packages_after.packages }}"
-    hold: "{{ rocm_packages_hold }}"
+    hold: "{{ rocm_packages_hold | bool }}"
 
 - name: vendor | Put the default ROCm on the search paths
   ansible.builtin.include_tasks: search_paths.yml

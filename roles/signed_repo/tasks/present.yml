@@ -53,6 +53,6 @@
   torchyard.gpu.os_packages:
     update_cache: true
   when:
-    - signed_repo_refresh
+    - signed_repo_refresh | bool
     - __signed_repo_written is changed or __signed_repo_removed is changed
     - not ansible_check_mode

@@ -18,4 +18,4 @@
 
     - name: Make the compiler the host's default
       ansible.builtin.include_tasks: set_default.yml
-      when: toolchain_set_default
+      when: toolchain_set_default | bool

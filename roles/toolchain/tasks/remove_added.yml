@@ -1,7 +1,7 @@
 ---
 - name: remove_added | Remove the packages that this role added
   become: "{{ torchyard_plan.site.become }}"
-  when: toolchain_remove_added and torchyard_plan.site.system_packages
+  when: toolchain_remove_added | bool and torchyard_plan.site.system_packages
   block:
     - name: remove_added | Load the names for this system
       ansible.builtin.import_tasks: load.yml
@@ -12,8 +12,8 @@
     - name: remove_added | Remove what nothing else needs
       torchyard.gpu.os_packages:
         name: >-
-          {{ __toolchain_added | reject('search', __toolchain_run_time_pattern) | reject('in', toolchain_keep_packages)
-             | reject('in', __toolchain_compiler.packages if toolchain_set_default else [])
+          {{ __toolchain_added | reject('search', __toolchain_run_time_pattern) | reject('in', toolchain_keep_packages | torchyard.gpu.words)
+             | reject('in', __toolchain_compiler.packages if toolchain_set_default | bool else [])
              | reject('in', __toolchain_compiler.packages + __toolchain_base_packages if __toolchain_used_at_run_time else []) }}
         state: absent
         if_needed: keep

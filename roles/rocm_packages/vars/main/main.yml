@@ -8,16 +8,17 @@ __rocm_packages_layout: >-
   {{ (__rocm_packages_distribution_rules if __rocm_packages_from_debian else __rocm_packages_vendor_rules)
      | torchyard.gpu.rocm_rules(torchyard_plan, kernel=__torchyard_host.kernel) }}
 
+__rocm_packages_asked_usecases: "{{ rocm_packages_usecases | torchyard.gpu.words }}"
 __rocm_packages_own_list: "{{ __rocm_packages_layout.runtime + (__rocm_packages_layout.headers if torchyard_plan.needs_headers else []) }}"
 __rocm_packages_wanted: >-
-  {{ (([] if rocm_packages_usecases else __rocm_packages_own_list) + rocm_packages_extra)
+  {{ (([] if __rocm_packages_asked_usecases else __rocm_packages_own_list) + rocm_packages_extra | torchyard.gpu.words)
      | product([__rocm_packages_layout.suffix]) | map('join') + __rocm_packages_layout.system }}
 
 __rocm_packages_installer_argv: >-
   {{ ['amdgpu-install', '-y', '--no-dkms', '--no-32', '--usecase=' ~ __rocm_packages_usecases | join(','),
       '--rocmrelease=' ~ __rocm_packages_layout.suffix] }}
 __rocm_packages_usecases: >-
-  {{ (rocm_packages_usecases + (__rocm_packages_builder_usecases if torchyard_plan.needs_headers else [])) | unique }}
+  {{ (__rocm_packages_asked_usecases + (__rocm_packages_builder_usecases if torchyard_plan.needs_headers else [])) | unique }}
 __rocm_packages_usecase_stamp: "{{ __rocm_packages_prefix }}/.info/torchyard-usecase-"
 
 # As the host was before this run, less what is replaced.
@@ -25,7 +26,7 @@ __rocm_packages_others: "{{ __rocm_packages_before.prefixes | difference([__rocm
 __rocm_packages_other_is_default: >-
   {{ __rocm_packages_before.default not in [none, __rocm_packages_prefix] + torchyard_plan.toolkit.replaces }}
 __rocm_packages_is_default: >-
-  {{ rocm_packages_make_default or __rocm_packages_link_is_in_the_way
+  {{ rocm_packages_make_default | bool or __rocm_packages_link_is_in_the_way
      or __rocm_packages_before.default in [__rocm_packages_prefix] + torchyard_plan.toolkit.replaces
      or not (__rocm_packages_others or __rocm_packages_other_is_default) }}
 __rocm_packages_selection: >-
@@ -52,4 +53,3 @@ __rocm_packages_tree_env:
 
 # /run is emptied by a reboot.
 __rocm_packages_reboot_marker: /run/torchyard-rocm-reboot-required
-__rocm_packages_boot_id: /proc/sys/kernel/random/boot_id
