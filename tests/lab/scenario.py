@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import shutil
 import sys
 from pathlib import Path
 
@@ -64,6 +65,9 @@ def destroy(directory: Path) -> None:
         if name.startswith(_prefix(directory)):
             hosts.remove(name)
     docker("volume", "rm", "--force", f"{_prefix(directory)}shared")
+    # After an interrupted run it is still there, and the next one would compile nothing.
+    if (directory / "wheelhouse").exists():
+        shutil.rmtree(directory / "wheelhouse")
 
 
 def _engine_mounts() -> list[str]:
