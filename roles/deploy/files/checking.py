@@ -32,7 +32,9 @@ def passes(name: str, check: Callable[..., str], *arguments: object) -> bool:
         report(name=name, ok=False, detail=str(error))
     except Exception as error:
         traceback.print_exc()
-        report(name=name, ok=False, detail=f"{type(error).__name__}: {error}".splitlines()[0])
+        # A line that ends in a colon only announces the cause.
+        said = f"{type(error).__name__}: {error}".replace(":\n", ": ")
+        report(name=name, ok=False, detail=said.splitlines()[0])
         raise SystemExit(1) from error  # a GPU context is of no use after an error
     else:
         return True

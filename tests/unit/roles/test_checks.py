@@ -1,4 +1,4 @@
-"""How many GPUs the verification demands."""
+"""The scripts that verify a release, without a torch."""
 
 import importlib
 from contextlib import nullcontext
@@ -22,3 +22,13 @@ def test_every_gpu_but_those_that_the_build_leaves_out_must_be_seen(monkeypatch,
     monkeypatch.setattr(verify, "load", lambda name: SimpleNamespace(cuda=cuda))
     with pytest.raises(Exception, match=fails) if fails else nullcontext():
         assert len(verify.check_gpus({"device_count": 3}).split(", ")) == seen
+
+
+def test_an_error_is_reported_up_to_its_cause(monkeypatch, capsys):
+    def check():
+        raise RuntimeError("inductor raised:\nno compiler\nand pages more")
+
+    monkeypatch.syspath_prepend(SCRIPTS)
+    with pytest.raises(SystemExit):
+        importlib.import_module("checking").passes("compile", check)
+    assert '"RuntimeError: inductor raised: no compiler"' in capsys.readouterr().out
