@@ -44,12 +44,12 @@ def by_hand(wheels):
 def real(directory):
     settings = {**timing.demo_settings(), "torchyard_builders": []}
     wheelhouse = settings["torchyard_wheelhouse"]
-    needed = {
-        name
-        for path in wheelhouse.glob("*/manifest.json")
-        for name in json.loads(path.read_text()).get("system_packages", [])
-    }
-    (directory / "by-hand.yml").write_text(json.dumps(by_hand(wheelhouse.glob("*/*.whl"))))
+    release = json.loads(engine.docker("exec", "demo-node", "cat", "/opt/torchyard/current/release.json"))
+    entries = [wheelhouse / entry for entry in release["entries"].values()]
+    manifests = [json.loads((entry / "manifest.json").read_text()) for entry in entries]
+    needed = {name for manifest in manifests for name in manifest.get("system_packages", [])}
+    wheels = [wheel for entry in entries for wheel in entry.glob("*.whl")]
+    (directory / "by-hand.yml").write_text(json.dumps(by_hand(wheels)))
     with fleet(5, "debian-13-vision") as names:
         for name in names:  # prepared: it has the libraries
             installed = engine.docker("exec", name, "dpkg-query", "--show", "--showformat", "${Package} ").split()
@@ -75,12 +75,10 @@ def growth(directory):
     with fleet(1, "debian-13-tools") as names:
         timing.play("build.yml", timing.write_inventory(directory, names, settings), "--tags", "build")
     seconds = {}
-    with fleet(50, "debian-13") as names:
-        for count in (5, 20, 50):
-            variables = {**settings, "deploy_env": {"HOSTS": count}}
-            seconds[count] = timing.play(
-                "build.yml", timing.write_inventory(directory, names[:count], variables)
-            ).seconds
+    for count in (5, 20, 50):
+        with fleet(count, "debian-13") as names:
+            seconds[count] = timing.play("build.yml", timing.write_inventory(directory, names, settings)).seconds
+        print(f"{count} new hosts: {seconds[count]:.0f} s")
     early, late = (seconds[20] - seconds[5]) / 15, (seconds[50] - seconds[20]) / 30
     return timing.judge("An added host from 20 to 50, against one from 5 to 20", late, early, 1.3)
 

@@ -60,9 +60,11 @@ def warm_cache(directory):
     timing.play("build.yml", inventory, "--tags", "build")
     warm = torch_manifest(directory / "wheelhouse")
     print(f"Warm cache: {warm['cache_hits']} hits, {warm['cache_misses']} misses")
+    # Other work may have slowed the cold build, so it counts as if it had had every core all the time.
+    least_cold = cold["cpu_seconds"] / int(engine.docker("exec", HOSTS[0], "nproc"))
     return all(
         [
-            timing.judge("Warm cache, on the clock", warm["seconds"], cold["seconds"], 0.05),
+            timing.judge("Warm cache, on the clock", warm["seconds"], least_cold, 0.05),
             timing.judge("Warm cache, in CPU time", warm["cpu_seconds"], cold["cpu_seconds"], 0.05),
         ]
     )
