@@ -36,11 +36,11 @@
   ansible.builtin.include_role:
     name: torchyard.gpu.torchyard
     tasks_from: reboot
-  when: __cuda_toolkit_driver_installed is changed
+  when: __cuda_toolkit_driver_is_new
 
 - name: driver | Say what is left to do
   ansible.builtin.set_fact:
     cuda_toolkit_todo: >-
       {{ (['Switch Secure Boot off, or enrol the DKMS key at the console.'] if __torchyard_host.secure_boot else [])
-         + (__torchyard_reboot_todo if __cuda_toolkit_driver_installed is changed else ['Reboot to load the NVIDIA driver, then run again.']) }}
-  when: __cuda_toolkit_driver_installed is changed or not __torchyard_host.gpu.driver_version
+         + (__torchyard_reboot_todo if __cuda_toolkit_driver_is_new else ['Reboot to load the NVIDIA driver, then run again.']) }}
+  when: __cuda_toolkit_driver_is_new or not __torchyard_host.gpu.driver_version

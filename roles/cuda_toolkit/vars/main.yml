@@ -63,3 +63,4 @@ __cuda_toolkit_drivers:
     proprietary: {packages: [cuda-drivers], stream: "{{ cuda_toolkit_driver_branch }}-dkms"}
     open: {packages: [nvidia-open], stream: "{{ cuda_toolkit_driver_branch }}-open"}
 __cuda_toolkit_systems_with_streams: [rhel8, rhel9]
+__cuda_toolkit_driver_is_new: "{{ __cuda_toolkit_driver_installed is changed }}"
