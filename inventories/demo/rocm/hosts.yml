@@ -15,7 +15,9 @@ gpu_hosts:
         rocm_version: 6.4.3
         torch_version: 2.6.0
         compiler: clang-21 # the one that Debian's hipcc calls
-        torch_patches: ["{{ inventory_dir }}/patches/without-composable-kernel.patch"]
+        torch_patches:
+          - "{{ inventory_dir }}/patches/without-composable-kernel.patch"
+          - "{{ inventory_dir }}/patches/wide-precompiled-headers.patch"
         build_env: "{{ demo_build_env | combine(demo_rocm_env) }}"
     demo_rocm_env:
       USE_MAGMA: 0
