@@ -20,6 +20,13 @@ _MISSES = re.compile(r"^(?:cache_miss|cache miss)\s+(\d+)", re.MULTILINE)
 _CLANG = re.compile(r"clang(\+\+)?(-\d+)?")
 # Compilers take options from these, and ccache sees only the command line.
 _UNSEEN_OPTIONS = ("CCC_OVERRIDE_OPTIONS", "NVCC_APPEND_FLAGS", "NVCC_PREPEND_FLAGS")
+# ccache 4.11 drops -Xarch options without a word. And a dependency file lists the host's headers only, so the
+# preprocessor has to run.
+_HIP_LAUNCHER = """\
+case " $* " in *" -Xarch_"*) exec "$@" ;; esac
+unset CCACHE_DEPEND
+exec {ccache} "$@"
+"""
 
 
 def settings(spec: CompileSpec, work_dir: Path) -> dict[str, str]:
@@ -51,10 +58,14 @@ def launchers(spec: CompileSpec, env: Mapping[str, str], work_dir: Path, hip_pro
     ccache = shutil.which("ccache", path=env["PATH"])
     if not ccache:
         return {}
-    variables = _for_hipcc(ccache, hip_programs, work_dir / "ccache" / "llvm") if hip_programs else {}
+    by_language = dict.fromkeys(("C", "CXX", "CUDA", "HIP"), ccache)
+    if "ROCM_PATH" in env:
+        by_language["HIP"] = str(work_dir / "ccache" / "hip-launcher")
+        _write_script(Path(by_language["HIP"]), _HIP_LAUNCHER.format(ccache=shlex.quote(ccache)))
+    variables = _for_hipcc(by_language["HIP"], hip_programs, work_dir / "ccache" / "llvm") if hip_programs else {}
     if spec["uses_cmake"]:
-        names = [f"CMAKE_{language}_COMPILER_LAUNCHER" for language in ("C", "CXX", "CUDA", "HIP")]
-        return {**variables, **{name: env.get(name, ccache) for name in names}}
+        ours = {f"CMAKE_{language}_COMPILER_LAUNCHER": launcher for language, launcher in by_language.items()}
+        return {**variables, **{name: env.get(name, launcher) for name, launcher in ours.items()}}
     if "CUDA_HOME" in env and "PYTORCH_NVCC" not in env:
         variables["PYTORCH_NVCC"] = shlex.join([ccache, f"{env['CUDA_HOME']}/bin/nvcc"])
     return {**variables, **_for_setuptools(ccache, env, work_dir / "ccache" / "bin")}
@@ -73,7 +84,7 @@ def _for_setuptools(ccache: str, env: Mapping[str, str], aliases: Path) -> dict[
     }
 
 
-def _for_hipcc(ccache: str, programs: Path, likeness: Path) -> dict[str, str]:
+def _for_hipcc(launcher: str, programs: Path, likeness: Path) -> dict[str, str]:
     """Show hipcc a likeness of ROCm's LLVM, made of links, in which clang alone is a script that calls ccache."""
     delete_tree(likeness)
     (likeness / "bin").mkdir(parents=True)
@@ -83,13 +94,16 @@ def _for_hipcc(ccache: str, programs: Path, likeness: Path) -> dict[str, str]:
     for program in programs.iterdir():
         stand_in = likeness / "bin" / program.name
         if _CLANG.fullmatch(program.name):
-            # A dependency file lists the host's headers only, so the preprocessor has to run.
-            command = shlex.join([ccache, str(program)])
-            stand_in.write_text(f'#!/bin/sh\nunset CCACHE_DEPEND\nexec {command} "$@"\n', encoding="utf-8")
-            stand_in.chmod(0o755)
+            _write_script(stand_in, f'exec {shlex.join([launcher, str(program)])} "$@"\n')
         else:
             stand_in.symlink_to(program)
     return {"HIP_CLANG_PATH": str(likeness / "bin")}
+
+
+def _write_script(path: Path, commands: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{commands}", encoding="utf-8")
+    path.chmod(0o755)
 
 
 def counters(console: Console) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """Which compiler runs, and what its cache goes by."""
 
 import json
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -38,3 +39,28 @@ def test_options_from_the_environment_are_part_of_the_caches_key(tmp_path, name)
     assert extra_file({"CFLAGS": "-O0"}) is None
     for value in ("O0", "O3"):
         assert json.loads(Path(extra_file({name: value})).read_text()) == {name: value}
+
+
+def script(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(f"#!/bin/sh\n{text}\n")
+    path.chmod(0o755)
+    return path
+
+
+@pytest.mark.parametrize("through_hipcc", [True, False])
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        (["-c", "a b.hip"], "cache, depend mode off: -c|a b.hip|"),
+        (["-Xarch_device", "-O1"], "-Xarch_device|-O1|"),
+        (["-DNAME=-Xarch_"], "cache, depend mode off: -DNAME=-Xarch_|"),
+    ],
+)
+def test_hip_code_goes_through_the_cache_unless_that_would_lose_an_option(tmp_path, through_hipcc, options, said):
+    clang = script(tmp_path / "it's llvm/bin/clang++", 'printf "%s|" "$@"')
+    cache = script(tmp_path / "bin/ccache", 'printf "cache, depend mode ${CCACHE_DEPEND:-off}: "; exec "$@"')
+    env = {"PATH": str(cache.parent), "ROCM_PATH": "/opt/rocm", "CCACHE_DEPEND": "1"}
+    found = ccache.launchers({"uses_cmake": True}, env, tmp_path, clang.parent if through_hipcc else None)
+    command = [f"{found['HIP_CLANG_PATH']}/clang++"] if through_hipcc else [found["CMAKE_HIP_COMPILER_LAUNCHER"], clang]
+    assert subprocess.check_output([*command, *options], env=env, text=True) == said
