@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from ansible_collections.torchyard.gpu.plugins.module_utils.builder import ccache
+from ansible_collections.torchyard.gpu.plugins.module_utils.builder import ccache, hip_clang
 
 # The choice that ROCm's FindHIP makes, in other words.
 PROJECT = """
@@ -64,3 +64,31 @@ def test_hip_code_goes_through_the_cache_unless_that_would_lose_an_option(tmp_pa
     found = ccache.launchers({"uses_cmake": True}, env, tmp_path, clang.parent if through_hipcc else None)
     command = [f"{found['HIP_CLANG_PATH']}/clang++"] if through_hipcc else [found["CMAKE_HIP_COMPILER_LAUNCHER"], clang]
     assert subprocess.check_output([*command, *options], env=env, text=True) == said
+
+
+BINDINGS = """
+cmake_minimum_required(VERSION 3.19)
+project(p C CXX)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_subdirectory(hip)
+add_library(torch_python frame.c module.cpp)
+target_link_libraries(torch_python torch_hip)
+"""
+HIP_LIBRARY = """
+add_library(torch_hip ../module.cpp)
+target_compile_options(torch_hip PUBLIC -DUSE_ROCM -std=c++17)
+"""
+
+
+def test_clang_gets_no_cxx_standard_for_the_c_files_of_a_rocm_build(tmp_path):
+    (tmp_path / "hip").mkdir()
+    files = {"CMakeLists.txt": BINDINGS, "hip/CMakeLists.txt": HIP_LIBRARY, "frame.c": "", "module.cpp": ""}
+    for name, text in {**files, "include.cmake": "# of an earlier run"}.items():
+        (tmp_path / name).write_text(text)
+    include = hip_clang.for_cmake(tmp_path, {"CXX": "clang++"}, tmp_path / "include.cmake")["CMAKE_PROJECT_INCLUDE"]
+    subprocess.run(["cmake", "-GNinja", "-Bbuild", f"-DCMAKE_PROJECT_INCLUDE={include}"], cwd=tmp_path, check=True)
+    commands = json.loads((tmp_path / "build/compile_commands.json").read_text())
+    given = {
+        (Path(each["file"]).name, "-DUSE_ROCM" in each["command"], "-std=c++17" in each["command"]) for each in commands
+    }
+    assert given == {("frame.c", True, False), ("module.cpp", True, True)}
