@@ -23,5 +23,8 @@ def test_what_torch_looks_for_is_in_a_tree_of_its_own(scenario, joining, tmp_pat
     run()
     assert [path for path in changed_files(host) if path.startswith("/usr") and path not in before] == []
     assert host.file(f"{TREE}/lib/cmake/hip/FindHIP.cmake").contains("HIP_ADD_LIBRARY")
-    assert host.file(f"{TREE}/include/rocm-core/rocm_version.h").contains("^#define ROCM_VERSION_MINOR 7$")
+    header = f"{TREE}/include/rocm-core/rocm_version.h"
+    macros = "ROCM_VERSION_MAJOR ROCM_VERSION_MINOR ROCM_BUILD_INFO"
+    expanded = host.check_output(f"echo {macros} | /opt/standin/bin/clang-17 -E -P -include {header} -")
+    assert expanded.startswith('5 7 "5.7')
     assert run().changed("debian") == 0
