@@ -189,7 +189,9 @@ COMPILE = (
     Signature(
         "rocm_header_missing",
         missing_header(rf"(?:{_ROCM}|thrust)(?:/\S+|[\w-]*\.h(?:pp)?)"),
+        r"error: (?:use of undeclared identifier 'ROCM_BUILD_INFO'|'ROCM_BUILD_INFO' was not declared)",
     ),
+    Signature("cxx_option_for_c", r"error: .*'-std=\S+' (?:not allowed with 'C'|is valid for C\+\+\S* but not for C)"),
     Signature(
         "hipblaslt_mismatch",
         rf"{_ERROR}.*(?i:hipblaslt)|(?i:hipblaslt)\S*{_ERROR}",

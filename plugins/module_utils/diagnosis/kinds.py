@@ -134,6 +134,11 @@ KINDS = {
         "Install the libstdc++ development package of the newest installed gcc, such as libstdc++-12-dev, "
         "through torchyard_build_packages.",
     ),
+    "cxx_option_for_c": Kind(
+        "A C file was given a C++ standard, which this compiler refuses.",
+        "Name a gcc in torchyard_compiler. With clang, take -std out of CFLAGS and leave CMAKE_PROJECT_INCLUDE "
+        "to the collection, which mends this in torch's ROCm build with CMake 3.19 or newer.",
+    ),
     "werror_new_compiler": Kind(
         "The compiler gives a warning that these sources treat as an error.",
         "Add -Wno-error=NAME, with the name from the evidence, to CFLAGS and CXXFLAGS in torchyard_build_env, "
