@@ -57,7 +57,7 @@ def build_of(choice: Choice, archs: list[str], settings: Settings) -> Build:
         "arch_separator": ";" if below(pair.torch, "2.0") else " ",
         "caffe2": compiles_torch and below(pair.torch, "1.11"),
         "gpu_libraries": _GPU_LIBRARIES[pair.backend],
-        "memory_per_job_mb": sizes.for_build(settings["method"], pair.backend).memory_per_job_mb,
+        "memory_per_job_mb": sizes.for_build(settings["method"], pair.backend, pair.toolkit).memory_per_job_mb,
         "cmake_patches": compiles_torch and pair.backend == "rocm" and row.cmake_patches and known_torch,
         "label": ".".join([*label, *filter(None, [settings["build_label"]])]),
     }

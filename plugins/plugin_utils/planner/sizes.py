@@ -1,12 +1,13 @@
 # Copyright (c) the torchyard.gpu contributors
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Rough costs of a build, rounded from published figures and the project's own CPU build."""
+"""Rough costs of a build, rounded from published figures and the project's own builds."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 from .model import Plan
+from .versions import below
 
 
 class Sizes(NamedTuple):
@@ -21,9 +22,11 @@ class Sizes(NamedTuple):
 
 TORCH = {
     "cpu": Sizes(2048, 10, 1.5, 3, 6, 0),
-    "rocm": Sizes(5120, 20, 3, 3.5, 7, 8),
+    "rocm": Sizes(3072, 20, 3, 3.5, 7, 8),
     "cuda": Sizes(5120, 20, 3, 3.5, 7, 4),
 }
+# The compiler of ROCm before 3.5 takes more than clang does.
+TORCH_WITH_HCC = TORCH["rocm"]._replace(memory_per_job_mb=5120)
 VISION_ALONE = Sizes(1536, 1, 0.2, 0.1, 0.1, 0.1)
 # These bring their GPU libraries with them. The engine's disk, which holds an image, is checked before the pull.
 PREBUILT = {"cpu": Sizes(1, 0, 1.5, 0, 0, 0), "rocm": Sizes(1, 0, 13, 0, 0, 0, 4), "cuda": Sizes(1, 0, 6, 0, 0, 0, 3)}
@@ -32,10 +35,11 @@ CONTAINER = Sizes(1, 0, 27, 0, 0, 0, 10)
 TOOLKIT = {"rocm": (4.0, 22.0), "cuda": (4.0, 9.0)}
 
 
-def for_build(method: str, backend: str) -> Sizes:
+def for_build(method: str, backend: str, toolkit: str | None) -> Sizes:
     others = {"installed": VISION_ALONE, "prebuilt": PREBUILT[backend], "container": CONTAINER}
-    return others.get(method, TORCH[backend])
+    uses_hcc = backend == "rocm" and toolkit and below(toolkit, "3.5")
+    return others.get(method, TORCH_WITH_HCC if uses_hcc else TORCH[backend])
 
 
 def of(plan: Plan) -> Sizes:
-    return for_build(plan["method"], plan["backend"])
+    return for_build(plan["method"], plan["backend"], plan["rocm"])

@@ -28,6 +28,12 @@ OFFLINE = {"method": "installed", "system_packages": False, "vision_version": "0
 
 # Host, settings, and the plan's expected values by dotted path. Any warning must be listed under "warns".
 ACCEPTED = {
+    "a job of ROCm's clang gets 3 GB": (host("ubuntu-24.04", "gfx90a"), {}, {"build.memory_per_job_mb": 3072}),
+    "a job of HCC gets 5 GB": (
+        host("ubuntu-18.04", "gfx906"),
+        {"torch_version": "1.6.0", "rocm_version": "3.3"},
+        {"build.memory_per_job_mb": 5120},
+    ),
     "a new clang names templates as the GPU's code does": (
         host("ubuntu-24.04", "gfx90a"),
         {"compiler": "clang-18", "build_env": {"CFLAGS": "-g"}},
@@ -306,7 +312,7 @@ REFUSED = {
     "no such owner": (host(owner={"name": "bo", "exists": False}), {"user": "bo"}, ["bo", "no account"]),
     "a small disk": (host(work_dir={"free_mb": 4096}), {}, ["4.0 GB", "torchyard_work_dir"]),
     "a full prefix": (host(prefix={"free_mb": 100}), {}, ["torchyard_prefix"]),
-    "little memory": ({**MI250, "memory_mb": 3072}, {}, ["3.0 GB of memory"]),
+    "little memory": ({**MI250, "memory_mb": 2048}, {}, ["2.0 GB of memory", "can take 3.0 GB"]),
     "another system": (host("fedora-42"), {}, ["fedora 42 is not supported"]),
     "another machine": (host(machine="aarch64"), {}, ["aarch64", "x86_64"]),
     "an installed pair outside the table": (H100, OFFLINE, ['vision_version: "0.26.0"']),
