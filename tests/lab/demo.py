@@ -46,7 +46,7 @@ DEMOS = {
         "debian-13-unstable",
         ("pytorch", "vision"),
         "PyTorch 2.6.0 and torchvision 0.21.0 for ROCm",
-        "several hours on 2 cores, less on more, and 35 GB of disk",
+        "about 90 minutes on 2 cores, less on more, and 35 GB of disk",
         gpu="gfx1030",
     ),
 }
