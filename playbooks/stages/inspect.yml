@@ -1,10 +1,14 @@
 ---
 # No tag may drop this stage, the plan or the report. --skip-tags tagged would drop even the tag always.
 # The first host that --limit leaves runs these tasks, and is not contacted.
+# Where Ansible would run no task at all, only the keyword `hosts` can still end the run with an error.
 - name: Look for hosts
   hosts: >-
-    {{ ['gpu_hosts' if 'gpu_hosts' in groups else 'all', 'all', 'localhost'] if groups.all or ansible_limit is undefined
-       else undef(hint='No host is listed, so --limit has none to choose. Check the path after -i.') }}
+    {{ undef(hint='With --skip-tags tagged, these tags leave no task to run, so nothing was done. Leave that option out.')
+       if 'tagged' in ansible_skip_tags and ('untagged' in ansible_skip_tags or not ansible_run_tags | intersect(['all', 'untagged']))
+       else undef(hint='No host is listed, so --limit has none to choose. Check the path after -i.')
+       if ansible_limit is defined and not groups.all
+       else ['gpu_hosts' if 'gpu_hosts' in groups else 'all', 'all', 'localhost'] }}
   strategy: linear
   any_errors_fatal: true
   gather_facts: false

@@ -75,6 +75,12 @@ def test_no_tag_hides_a_host_that_fell_short(site, playbook, options):
     assert site.run(playbook, {"bad": MISTYPED}, *options.split()) == (2, {"bad": "refused"})
 
 
+@pytest.mark.parametrize("options", ["--tags deploy --skip-tags tagged", "--skip-tags tagged,untagged"])
+def test_tags_that_leave_no_task_fail(site, options):
+    assert site.start("build", {"one": {}}, *options.split()) != 0
+    assert "these tags leave no task to run" in site.output
+
+
 @pytest.mark.parametrize(("playbook", "words"), [("verify", "There is no release"), ("remove", "choice of tags")])
 def test_tags_leave_out_no_verification_and_no_removal_unnoticed(site, playbook, words):
     assert site.run(playbook, {"one": {}}, "--tags", "typo") == (2, {"one": "failed"})
