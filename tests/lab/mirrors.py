@@ -15,7 +15,7 @@ from .state import CHECKOUT, MICROMAMBA, ROOT, SOURCES, WWW, LabError, digest, d
 
 MINIATURE = WWW / "git/mini"
 REAL_SOURCES = WWW / "git/real"
-REAL_PROJECTS = ("pytorch", "vision")
+REAL_PROJECTS = ("pytorch", "vision", "audio")
 MICROMAMBA_SHA256 = "366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3"
 
 

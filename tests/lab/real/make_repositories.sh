@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs in a Debian 13 container. Turns Debian's source packages of PyTorch and torchvision into
+# Runs in a Debian 13 container. Turns Debian's source packages of PyTorch, torchvision and torchaudio into
 # tagged git repositories under $1, so that the roles fetch them as they would from GitHub.
 set -eu
 out=$1
@@ -25,13 +25,22 @@ publish() {
     mv "$out/$1.partial" "$out/$1.git"
 }
 
-vision() {
-    apt-get source -qq --tar-only pytorch-vision
-    mkdir vision
-    tar -xf pytorch-vision_*.orig.tar.* -C vision --strip-components=1
-    cd vision
+# Publishes upstream's tarball of pytorch-$1, without Debian's patches, tagged $2.
+unpatched() {
+    apt-get source -qq --tar-only "pytorch-$1"
+    mkdir "$1"
+    tar -xf "pytorch-$1"_*.orig.tar.* -C "$1" --strip-components=1
+    cd "$1"
     git init --quiet --initial-branch=main
-    publish vision v0.21.0
+    publish "$1" "$2"
+}
+
+vision() {
+    unpatched vision v0.21.0
+}
+
+audio() {
+    unpatched audio v2.6.0
 }
 
 pytorch() {

@@ -29,7 +29,7 @@ def test_a_directory_with_other_files_is_neither_used_nor_cleaned(tmp_path):
     [
         (["up", "everything"], "Choose from engine, server"),
         (["gpu", "gfx0"], "Choose from gfx803"),
-        (["real-sources", "audio"], "Choose from pytorch, vision"),
+        (["real-sources", "text"], "Choose from pytorch, vision, audio"),
         (["host", "a b", "debian-13"], "Use 2 to 63 letters"),
     ],
 )
