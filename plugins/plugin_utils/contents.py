@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from typing import Iterator, Mapping, TypedDict
 
+from . import pypa
 from .features import lacks
 from .model.plan import KeyedPlan, stores_wheels, wheel_version
 from .model.stored import DEPENDENCIES, Manifest, StoredFile
@@ -24,6 +25,7 @@ class Contents(TypedDict):
     present: bool  # if not, the rest is empty
     entries: dict[str, str]
     versions: dict[str, str]
+    distributions: dict[str, str]  # as the wheels name them, for a recipe that does not
     wheels: list[str]  # the projects' own
     gpu_libraries: dict[str, str]
     files: list[StoredFile]  # all that is installed
@@ -39,9 +41,14 @@ def contents_of(wheelhouse: Wheelhouse, plan: KeyedPlan) -> Contents:
         return {
             "present": True,
             "entries": {},
-            "versions": {project["name"]: wheel_version(plan, project) for project in projects},
+            "versions": {project["name"]: wheel_version(plan, project) for project in projects if project["version"]},
+            "distributions": {},
             "wheels": [],
-            "gpu_libraries": {one["name"]: one["gpu_libraries"] for one in projects if one["gpu_libraries"]},
+            "gpu_libraries": {
+                one["name"]: one["gpu_libraries"]
+                for one in projects
+                if one["gpu_libraries"] and not one["gpu_code_optional"]
+            },
             "files": [],
             "system_packages": [],
             "toolkit_packages": [],
@@ -58,6 +65,7 @@ def contents_of(wheelhouse: Wheelhouse, plan: KeyedPlan) -> Contents:
         "entries": {name: manifest["key"] for name, manifest in manifests.items()},
         # As the file spells it, and not as `packaging` would: the text is part of the release's id.
         "versions": {name: wheel.split("-")[1] for name, wheel in own.items()},
+        "distributions": {name: pypa.canonicalize_name(wheel.split("-")[0]) for name, wheel in own.items()},
         "wheels": list(own.values()),
         "gpu_libraries": {name: manifest["gpu_libraries"] for name, manifest in compiled.items() if manifest["archs"]},
         "files": [file for file in files if file["name"].endswith(".whl") or "tests" in plan["checks"]],

@@ -28,6 +28,7 @@ def plan_key(plan: UnkeyedPlan, from_distribution: bool, own_requirements: Seque
                 _as_written(project["source"]),
                 project["after"],
                 _options(plan, project),
+                _steps(project),
             ]
             for project in extensions(plan)
         },
@@ -66,6 +67,8 @@ def auto_kind(release: str, machine: str, backend: str, archs: Sequence[str], wi
 def source_name(plan: KeyedPlan, project: Project) -> str:
     """Return the name under which the commit behind a ref is recorded."""
     source = project["source"]
+    if "sdist" in source:
+        return f"{source['sdist']} {source['ref'] or 'newest'} on the index"
     if source["path"]:  # two builders can hold different things there
         return f"{source['path']} for {plan['key']}"
     return mask_tokens(f"{without_credentials(source['repo'])} {source['ref']}")
@@ -94,6 +97,8 @@ def compiled_inputs(plan: UnkeyedPlan, project: Project, commit: str, after: Map
     }
     if others := {name: key for name, key in after.items() if name != "torch"}:
         inputs["after"] = others
+    if project["name"] not in CORE:
+        inputs["steps"] = _steps(project)
     if project["revision"]:
         inputs["revision"] = project["revision"]
     return inputs
@@ -127,7 +132,8 @@ def container_digest(image_id: str, arguments: Sequence[str]) -> str:
 
 
 def _as_written(source: Source) -> list[object]:
-    place = [source["path"]] if source["path"] else [without_credentials(source["repo"]), source["ref"]]
+    remote = source.get("sdist") or without_credentials(source["repo"])
+    place = [source["path"]] if source["path"] else [remote, source["ref"]]
     return [*place, [patch["sha256"] for patch in source["patches"]]]
 
 
@@ -141,6 +147,20 @@ def _options(plan: UnkeyedPlan, project: Project) -> tuple[dict[str, str], list[
     env = {name: mask_logins(value) for name, value in _without_jobs(build["env"] if core else project["env"]).items()}
     packages = build["packages"] if core else project["system_packages"]
     return env, [mask_logins(requirement) for requirement in project["requirements"]], sorted(packages)
+
+
+def _steps(project: Project) -> dict[str, object]:
+    """Return what else shapes an extension's wheel, or admits it. A user can change these without a revision."""
+    return {
+        "prepare": [list(map(mask_logins, arguments)) for arguments in project["prepare"]],
+        "command": project["command"],
+        "version_variable": project["version_variable"],
+        "cxx_flags": project["cxx_flags"],
+        "cxx_standard": project["cxx_standard"] if project["raises_cxx_standard"] else None,
+        "archs": project["archs"],
+        "narrows_gencode": project["narrows_gencode"],
+        "gpu_libraries": None if project["gpu_code_optional"] else project["gpu_libraries"],
+    }
 
 
 def _toolkit(plan: UnkeyedPlan) -> dict[str, object]:

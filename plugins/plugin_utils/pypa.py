@@ -8,7 +8,7 @@ from contextlib import suppress
 
 with suppress(ImportError):
     from packaging.specifiers import InvalidSpecifier, SpecifierSet
-    from packaging.utils import parse_wheel_filename
+    from packaging.utils import canonicalize_name, parse_wheel_filename
     from packaging.version import InvalidVersion, Version
 
-__all__ = ["InvalidSpecifier", "InvalidVersion", "SpecifierSet", "Version", "parse_wheel_filename"]
+__all__ = ["InvalidSpecifier", "InvalidVersion", "SpecifierSet", "Version", "canonicalize_name", "parse_wheel_filename"]

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from ...module_utils.gpu.model import Fabric, Flavour
 from ...module_utils.release.model import CORE
@@ -54,6 +54,8 @@ class Source(TypedDict):
     ref: str
     path: str | None  # the user's checkout or archive on the builder, in place of those two
     patches: list[Patch]
+    # A source distribution on pip's index. `repo` is then empty, and `ref` is a version, or empty for the newest.
+    sdist: NotRequired[str]
 
 
 class Link(TypedDict, total=False):
@@ -65,11 +67,11 @@ class Project(TypedDict):
     """A recipe, as it applies to one plan. Recipe in planner/projects.py explains the fields that are not here."""
 
     name: str
-    distribution: str
+    distribution: str  # empty if it is left to the wheel
     module: str
     origin: Origin
     source: Source
-    version: str  # without the plan's label
+    version: str  # without the plan's label; empty if it is left to the wheel
     after: list[str]
     requirements: list[str]  # all that its build environment holds
     system_packages: list[str]
@@ -87,8 +89,12 @@ class Project(TypedDict):
     uses_hipcc: bool
     memory_per_job_mb: int
     gpu_libraries: str
+    gpu_code_optional: bool  # no recipe has named those files, so they need not hold any
+    archs: list[str]  # the targets whose code it must hold, without :xnack- and +PTX
+    narrows_gencode: bool
     check: str | None
     cxx_standard: int
+    raises_cxx_standard: bool
     links: dict[str, Link]
     downloads: dict[str, list[str]]
     revision: int
@@ -256,7 +262,9 @@ def stores_wheels(plan: UnkeyedPlan) -> bool:
 
 
 def wheel_version(plan: UnkeyedPlan, project: Project) -> str:
-    return f"{project['version']}+{plan['build']['label']}" if project["version_variable"] else project["version"]
+    """Return nothing if it is left to the wheel."""
+    version = project["version"]
+    return f"{version}+{plan['build']['label']}" if version and project["version_variable"] else version
 
 
 class Verdict(TypedDict):

@@ -60,6 +60,7 @@ class Settings(TypedDict):
     blas_packages: list[str] | str  # or auto
     build_label: str | None
     builders: list[str]
+    extensions: dict[str, dict[str, Any]]  # by the name as pip normalises it, the user's fields of its recipe
     packages: list[str]
     compile: bool
     verify: str

@@ -31,6 +31,7 @@ class CompiledInputs(TypedDict):
     packages: list[str]
     blas_packages: list[str] | str
     after: NotRequired[dict[str, str]]  # the other entries that it is compiled against
+    steps: NotRequired[dict[str, object]]  # an extension's
     revision: NotRequired[int]
 
 

@@ -19,6 +19,7 @@ from .criteria import Criteria, criteria_of, python_source, torch_from
 from .defaults import defaults_for
 from .doubts import doubts
 from .drivers import decide_driver
+from .extensions import plan_extensions
 from .findings import Finding, RefusedError, firm_refusal, overruled, refusals_in, warning
 from .foreign import identify_for_method
 from .gpu_doubts import gpu_doubts
@@ -26,7 +27,7 @@ from .limits import past_limits
 from .methods import COMPILES_TORCH, COMPILES_VISION, check_method, image_for
 from .outlook import outlook
 from .packages import check_findings, packages_of
-from .projects import Picked, pick, project_of
+from .projects import Picked, pick_core, project_of
 from .ready_made import choose_ready_made
 from .recipe_facts import recipe_facts
 from .revisions import Edition, site_revisions
@@ -92,16 +93,18 @@ def draft(
     driver = decide_driver(choice, targets.archs, system, settings, host)
 
     facts.update(recipe_facts(choice, targets.archs, settings, host["machine"]))
-    picked = pick(method, {"torch": pair.torch, "vision": choice.vision}, edition, facts)
+    picked = pick_core(method, {"torch": pair.torch, "vision": choice.vision}, edition, facts)
     build = build_of(choice, targets.archs, settings, defaults_for(edition, facts), picked)
     sources, installed_torch = _sources(choice, picked, settings, host), _installed_torch(choice, settings, host)
     names = {
         "torch_version": installed_torch or f"{pair.torch}+{build['label']}",
+        "torch": pair.torch,
         "label": build["label"],
-        "archs": build["arch_separator"].join(targets.build_archs),
     }
-    projects = [project_of(name, one, sources.get(name) or one.source(), build, names) for name, one in picked.items()]
-    toolkit = toolkit_for(choice, names["archs"], settings, host, edition, facts)
+    added = plan_extensions(settings, host, targets, build, edition, facts, names)
+    projects = [project_of(name, one, sources[name], targets.build_archs, build, names) for name, one in picked.items()]
+    projects += added.projects
+    toolkit = toolkit_for(choice, build["arch_separator"].join(targets.build_archs), settings, host, edition, facts)
     release_env = {} if method == "container" else edition.read("release", facts)["env"]
     is_known = catalogue.knows_series("torch", pair.torch) and not criteria.is_beyond_data(pair.torch)
     triton = catalogue.torch_row(pair.torch).triton if is_known else None
@@ -116,7 +119,7 @@ def draft(
         "hsa_override": targets.hsa_override,
         "visible_devices": targets.visible_devices,
         "device_count": targets.device_count,
-        "release_env": release_env,
+        "release_env": {**release_env, **added.release_env},
         "torch": pair.torch,
         "vision": choice.vision,
         "installed_torch": installed_torch,
@@ -152,7 +155,7 @@ def draft(
     if method in COMPILES_VISION:
         verdict = _with_remedy(criteria, choice, verdict)
         verdict += [] if heeds_limits else [_kept(finding) for finding in past_limits(criteria, choice)]
-    findings += [*target_findings, *verdict, *driver.findings, *check_findings(plan, settings)]
+    findings += [*target_findings, *verdict, *driver.findings, *added.findings, *check_findings(plan, settings)]
     findings += [*host_checks.toolkit_findings(plan, choice, settings, host), *doubts(plan, settings, host)]
     findings += gpu_doubts(plan, settings, host)
     findings += host_checks.release_findings(plan, settings, host)

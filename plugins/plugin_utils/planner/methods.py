@@ -12,7 +12,7 @@ from ..model.settings import Method, Settings
 from .findings import RefusedError
 
 DEFAULT_IMAGE = "rocm/pytorch:latest"
-# Where each method takes torch from, and where the other projects.
+# Where each method takes torch from, and where torchvision. An extension is always compiled.
 ORIGINS: dict[Method, tuple[Origin, Origin]] = {
     "wheel": ("compile", "compile"),
     "develop": ("editable", "compile"),
@@ -30,6 +30,7 @@ _ONLY_WITH = {
     "wheels": ("prebuilt",),
     "image": ("container",),
     "packages": (*COMPILES_VISION, "prebuilt"),
+    "extensions": (*COMPILES_VISION, "prebuilt"),
     "checks": (*COMPILES_VISION, "prebuilt"),
     "mnist": (*COMPILES_VISION, "prebuilt"),
 }

@@ -1,24 +1,23 @@
 # Copyright (c) the torchyard.gpu contributors
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Turn the recipes in data/projects into a plan's projects, in the order of their build."""
+"""Turn recipes into a plan's projects."""
 
 from __future__ import annotations
 
-from dataclasses import MISSING, dataclass, field, fields
-from typing import Any, Mapping
-
-from graphlib import CycleError, TopologicalSorter
+from dataclasses import dataclass, field, fields
+from typing import Any, Mapping, Sequence
 
 from ...module_utils.release.model import CORE, Member
 from ..model.plan import BUILT, Build, Link, Origin, Project, Source
-from ..model.settings import Method
-from ..model.stored import DEPENDENCIES
+from ..model.settings import Method, Patch
 from ..spelling import suggestion
 from .findings import RefusedError
 from .methods import ORIGINS
 from .revisions import Edition, revisable_files, with_names
+from .targets import bare
 
-_FOLDER = "projects/"
+FOLDER = "projects/"
+_ANY_LIBRARY = "*.so"
 # Python's arguments, in the source's top directory. The last two install in place; the others leave a wheel in dist/.
 FRONTENDS = {
     "setup_py": ["setup.py", "bdist_wheel"],
@@ -31,13 +30,27 @@ FRONTENDS = {
 
 @dataclass(frozen=True)
 class Recipe:
-    """`ref` can hold {version}. `env` can also hold {torch_version}, {label} and {archs}."""
+    """data/extension.yml has other defaults for extensions.
 
-    distribution: str  # as pip knows it
+    `version` can hold {torch}, and `ref` {version}. `env` can hold both, {torch_version} with its label, {label}, and
+    the targets: {archs} (8.0;9.0), {archs_with_commas} (8.0,9.0) or {archs_without_dots} (80;90).
+    """
+
     module: str  # as Python imports it
-    version: str = ""  # the planner chooses those of torch and torchvision
+    distribution: str = ""  # as pip knows it; without it, the wheel says
+    version: str = ""  # likewise. The planner chooses those of torch and torchvision
+    # The source is the first of these three that is given.
+    path: str = ""  # a checkout or an archive on the builder
+    sdist: str = ""  # the name of a source distribution on pip's index
     repo: str = ""
     ref: str = "v{version}"
+    patches: list[Patch] = field(default_factory=list)  # a user's files on the controller
+    refusal: str = ""  # in a row: one sentence that says why it cannot work there
+    # The targets that it can be compiled for; without them, any. An NVIDIA card also takes an older one of its major.
+    archs: list[str] = field(default_factory=list)
+    narrows_gencode: bool = False  # nvcc does not get the package's own -gencode options that no planned card needs
+    raises_cxx_standard: bool = False  # where the package pins one that is older than `cxx_standard`
+    release_env: dict[str, str] = field(default_factory=dict)  # variables that it needs at run time
     after: list[str] = field(default_factory=list)  # the projects that are installed before it compiles
     tools: list[str] = field(default_factory=list)  # pip requirements of its build system
     requirements: list[str] = field(default_factory=list)  # the other pip requirements of its build
@@ -55,7 +68,7 @@ class Recipe:
     uses_cmake: bool = False
     uses_hipcc: bool = False
     memory_per_job_mb: int | None = None  # without it, what the plan reckons with
-    gpu_libraries: str = ""  # a pattern for the wheel's files that hold GPU code; empty if none is expected
+    gpu_libraries: str = ""  # a pattern for the wheel's files that must hold GPU code
     tests: str | None = None  # a directory of the source to keep beside the wheel
     # Python that verification runs in the release: `loaded()` after the import, and each `check_NAME(device)` on
     # every device. They call `demand(condition, otherwise)`, and a check returns what it saw.
@@ -75,37 +88,49 @@ class Picked:
     origin: Origin
     version: str
     revision: int
-    added: list[str]  # the tools and requirements that its revisions bring
+    added: Sequence[str] = ()  # the tools and requirements that its revisions bring
 
     def source(self) -> Source:
-        ref = with_names(self.recipe.ref, {"version": self.version})
-        return {"repo": self.recipe.repo, "ref": ref, "path": None, "patches": []}
+        recipe = self.recipe
+        if recipe.path:
+            return {"repo": "", "ref": "", "path": recipe.path, "patches": recipe.patches}
+        if recipe.sdist:
+            return {"repo": "", "ref": self.version, "path": None, "patches": recipe.patches, "sdist": recipe.sdist}
+        is_open = "{version}" in recipe.ref and not self.version
+        ref = "HEAD" if is_open else with_names(recipe.ref, {"version": self.version})
+        return {"repo": recipe.repo, "ref": ref, "path": None, "patches": recipe.patches}
 
 
-def pick(
+def pick_core(
     method: Method, versions: Mapping[str, str], edition: Edition, facts: Mapping[str, object]
 ) -> dict[str, Picked]:
-    """Return the recipes that the method can provide, by name, each after those that it needs."""
     picked = {}
-    names = {name.removeprefix(_FOLDER) for name in revisable_files() if name.startswith(_FOLDER)}
-    for name in [*CORE, *sorted(names.difference(CORE))]:
-        origin, file = ORIGINS[method][name != "torch"], _FOLDER + name
-        if origin in BUILT or name in CORE:
-            # The fixes to a recipe do not concern a site that does not build it.
-            reader, known = edition if origin in BUILT else Edition({}), {**facts, "origin": origin}
-            version = versions.get(name) or str(Edition(edition.taken).read(file, known).get("version", ""))
-            known["version"] = version or None
-            recipe, first = _checked(name, version, reader.read(file, known)), Edition({}).read(file, known)
-            had = [*first.get("tools", ()), *first.get("requirements", ())]
-            added = [one for one in (*recipe.tools, *recipe.requirements) if one not in had]
-            picked[name] = Picked(recipe, origin, version, reader.used.get(file, 0), added)
-    return {name: picked[name] for name in _in_order(picked)}
+    for name in CORE:
+        origin, file = ORIGINS[method][name != "torch"], FOLDER + name
+        # The fixes to a recipe do not concern a site that does not build it.
+        reader = edition if origin in BUILT else Edition({})
+        known = {**facts, "origin": origin, "version": versions[name]}
+        recipe, first = checked(name, reader.read(file, known)), Edition({}).read(file, known)
+        had = [*first.get("tools", ()), *first.get("requirements", ())]
+        added = [one for one in (*recipe.tools, *recipe.requirements) if one not in had]
+        picked[name] = Picked(recipe, origin, versions[name], reader.used.get(file, 0), added)
+    return picked
 
 
-def project_of(name: str, picked: Picked, source: Source, build: Build, names: Mapping[str, str]) -> Project:
+def project_of(
+    name: str, picked: Picked, source: Source, archs: Sequence[str], build: Build, names: Mapping[str, str]
+) -> Project:
     recipe, core = picked.recipe, name in CORE
-    env = {variable: with_names(text, {**names, "version": picked.version}) for variable, text in recipe.env.items()}
+    names = {
+        **names,
+        "version": picked.version,
+        "archs": build["arch_separator"].join(archs),
+        "archs_with_commas": ",".join(archs),
+        "archs_without_dots": ";".join(bare(arch).replace(".", "") for arch in archs),
+    }
+    env = {variable: with_names(text, names) for variable, text in recipe.env.items()}
     shared = [*build["requirements"], *(one for one in picked.added if one not in build["requirements"])]
+    unsaid = bool(archs) and not (core or recipe.gpu_libraries)
     return {
         "name": name,
         "distribution": recipe.distribution,
@@ -122,16 +147,20 @@ def project_of(name: str, picked: Picked, source: Source, build: Build, names: M
         "cxx_flags": recipe.cxx_flags,
         "prepare": recipe.prepare,
         "command": FRONTENDS[recipe.frontend],
-        "version_variable": recipe.version_variable,
+        "version_variable": recipe.version_variable if picked.version else None,
         "tests": recipe.tests,
         "switches": [switch for switch in recipe.switches if not (core and switch in build["env"])],
         "shortcuts": recipe.shortcuts,
         "uses_cmake": recipe.uses_cmake,
         "uses_hipcc": recipe.uses_hipcc,
         "memory_per_job_mb": recipe.memory_per_job_mb or build["memory_per_job_mb"],
-        "gpu_libraries": recipe.gpu_libraries,
+        "gpu_libraries": recipe.gpu_libraries or (_ANY_LIBRARY if unsaid else ""),
+        "gpu_code_optional": unsaid,
+        "archs": sorted(set(map(bare, archs))),
+        "narrows_gencode": recipe.narrows_gencode,
         "check": recipe.check,
         "cxx_standard": recipe.cxx_standard,
+        "raises_cxx_standard": recipe.raises_cxx_standard,
         "links": recipe.links,
         "downloads": recipe.downloads,
         "revision": picked.revision,
@@ -140,47 +169,28 @@ def project_of(name: str, picked: Picked, source: Source, build: Build, names: M
 
 def core_members() -> dict[str, Member]:
     """A release does not describe these two, so that each is verified by the newest checks."""
-    recipes = {name: Recipe(**revisable_files()[_FOLDER + name].values) for name in CORE}
+    recipes = {name: Recipe(**revisable_files()[FOLDER + name].values) for name in CORE}
     return {
         name: {"distribution": recipe.distribution, "module": recipe.module, "check": recipe.check}
         for name, recipe in recipes.items()
     }
 
 
-def _checked(name: str, version: str, values: dict[str, Any]) -> Recipe:
+def checked(name: str, values: dict[str, Any]) -> Recipe:
+    """Refuse a mistake in a shipped recipe. A user's fields were read with the settings."""
     known = [one.name for one in fields(Recipe)]
-    required = [one.name for one in fields(Recipe) if one.default is MISSING and one.default_factory is MISSING]
-    required += [] if name in CORE else ["version", "repo"]
     faults = [
         f"has the unknown field {one}.{suggestion(one, [*known, 'when', 'revisions'])}"
         for one in values
         if one not in known
     ]
-    faults += [f"lacks the field {one}." for one in required if not values.get(one)]
+    faults += [] if values.get("module") else ["lacks the field module."]
     if isinstance(values.get("version"), float):
-        faults.append(f"has the number {version} for a version, which may have lost a zero. It needs quotes.")
+        faults.append(f"has the number {values['version']} for a version, which may have lost a zero. It needs quotes.")
     if values.get("frontend", "setup_py") not in FRONTENDS:
         faults.append(f"has a frontend that is none of {', '.join(FRONTENDS)}.")
-    if name in CORE and values.get("check") != revisable_files()[_FOLDER + name].values.get("check"):
+    if name in CORE and values.get("check") != revisable_files()[FOLDER + name].values.get("check"):
         faults.append("changes its check in a row, but only the one at its top is run, for every release.")
-    if name == DEPENDENCIES:
-        faults.append("has the name that the wheelhouse keeps for run-time packages.")
     if faults:
-        raise RefusedError(f"The recipe {name} {faults[0]} Correct planner/data/{_FOLDER}{name}.yml.")
+        raise RefusedError(f"The recipe {name} {faults[0]} Correct planner/data/{FOLDER}{name}.yml.")
     return Recipe(**values)
-
-
-def _in_order(picked: Mapping[str, Picked]) -> list[str]:
-    for name, one in picked.items():
-        for missing in (earlier for earlier in one.recipe.after if earlier not in picked):
-            raise RefusedError(
-                f"The recipe {name} comes after {missing}, which has no recipe.{suggestion(missing, picked)} "
-                f"Correct planner/data/{_FOLDER}{name}.yml."
-            )
-    # Each role builds its part in turn, so an extension comes last whatever it needs.
-    graph = {name: [*one.recipe.after, *(() if name in CORE else CORE)] for name, one in picked.items()}
-    try:
-        return list(TopologicalSorter(graph).static_order())
-    except CycleError as error:
-        circle = ", ".join(dict.fromkeys(error.args[1]))
-        raise RefusedError(f"The recipes {circle} each come after another of them. Correct their `after`.") from None

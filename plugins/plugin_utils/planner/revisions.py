@@ -11,9 +11,9 @@ from __future__ import annotations
 
 import re
 from functools import lru_cache
-from pathlib import Path
-from typing import Any, Mapping, NamedTuple
+from typing import Any, Iterable, Mapping, NamedTuple
 
+from ...module_utils.release.model import CORE
 from .. import pypa
 from ..model.plan import Revisions
 from ..model.stored import Records
@@ -38,17 +38,22 @@ class Revisable(NamedTuple):
 
 @lru_cache(maxsize=None)
 def revisable_files() -> dict[str, Revisable]:
-    paths = [DATA / f"{name}.yml" for name in ("defaults", "toolkits", "release")] + sorted(DATA.glob("projects/*.yml"))
+    paths = [DATA / f"{name}.yml" for name in ("defaults", "toolkits", "release", "extension")]
     files = {}
-    for path in paths:
+    for path in [*paths, *sorted(DATA.glob("projects/*.yml"))]:
         values = load_yaml(path)
         when, revisions = values.pop("when", []), values.pop("revisions", [])
         for name, wanted in (item for row in [*when, *revisions] for item in row.get("if", {}).items()):
-            _check_condition(path, name, wanted)
+            if fault := fault_of_condition(name, wanted):
+                raise RefusedError(f"{path} {fault}")
         if not all("fixes" in row for row in revisions):
             raise RefusedError(f"{path} has a revision that does not say what it fixes. Add a sentence under `fixes`.")
         files[str(path.relative_to(DATA).with_suffix(""))] = Revisable(values, when, revisions)
     return files
+
+
+def shipped_extensions() -> list[str]:
+    return sorted(path.stem for path in DATA.glob("projects/*.yml") if path.stem not in CORE)
 
 
 def newest_revisions() -> Revisions:
@@ -77,19 +82,23 @@ class Edition:
 
     def read(self, name: str, facts: Mapping[str, object]) -> dict[str, Any]:
         file = revisable_files()[name]
-        rows = [file.values, *(row for row in file.when if _holds(row, facts))]
+        rows = [file.values, *(row for row in file.when if holds(row, facts))]
         for number, row in enumerate(file.revisions, start=1):
-            if not _holds(row, facts):
+            if not holds(row, facts):
                 continue
             if number <= self.taken.get(name, 0):
                 rows.append(row)
                 self.used[name] = max(number, self.used.get(name, 0))
             elif row["fixes"] not in self.waiting:
                 self.waiting.append(row["fixes"])
-        values: dict[str, Any] = {}
-        for field, value in (item for row in rows for item in row.items() if item[0] not in ("if", "fixes")):
-            values[field] = {**values.get(field, {}), **value} if isinstance(value, dict) else value
-        return values
+        return layered(rows)
+
+
+def layered(rows: Iterable[Row]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for field, value in (item for row in rows for item in row.items() if item[0] not in ("if", "fixes", "when")):
+        values[field] = {**values.get(field, {}), **value} if isinstance(value, dict) else value
+    return values
 
 
 def with_names(text: object, names: Mapping[str, str]) -> str:
@@ -97,16 +106,17 @@ def with_names(text: object, names: Mapping[str, str]) -> str:
     return re.sub(r"\{(\w+)\}", lambda found: names.get(found[1], found[0]), str(text))
 
 
-def _check_condition(path: Path, name: str, wanted: object) -> None:
+def fault_of_condition(name: str, wanted: object) -> str | None:
     if name not in _CONDITIONS:
-        raise RefusedError(f"{path} has the unknown condition {name}.{suggestion(name, _CONDITIONS)} Correct it.")
+        return f"has the unknown condition {name}.{suggestion(name, _CONDITIONS)} Correct it."
     try:
         pypa.SpecifierSet(str(wanted) if name in _VERSIONS else "")
     except pypa.InvalidSpecifier:
-        raise RefusedError(f'{path} has {wanted} for {name}, which is no range. Write it like ">=2.8".') from None
+        return f'has {wanted} for {name}, which is no range. Write it like ">=2.8".'
+    return None
 
 
-def _holds(row: Row, facts: Mapping[str, object]) -> bool:
+def holds(row: Row, facts: Mapping[str, object]) -> bool:
     return all(
         _in_range(facts.get(name), wanted)
         if name in _VERSIONS

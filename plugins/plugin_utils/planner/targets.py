@@ -26,6 +26,7 @@ class Targets(NamedTuple):
     hsa_override: str | None = None
     visible_devices: list[int] | None = None
     device_count: int = 0
+    in_use: frozenset[str] = frozenset()  # the targets whose code this host's cards run
 
     @property
     def archs(self) -> list[str]:
@@ -100,14 +101,16 @@ def decide_targets(backend: str, settings: Settings, host: Host) -> tuple[Target
         )
     indexes = sorted(device["index"] for device in served if device["index"] is not None)
     hides = backend == "rocm" and any(d["index"] is not None and d not in served for d in devices)
-    return Targets(archs, override, indexes if hides and indexes else None, len(served or used)), findings
+    in_use = frozenset(bare(code) for device in served if (code := _code_for(device, archs)))
+    return Targets(archs, override, indexes if hides and indexes else None, len(served or used), in_use), findings
 
 
 def as_torch_knows(targets: Targets, torch: str) -> tuple[Targets, list[Finding]]:
     """Replace the targets that this torch does not know yet by older ones, whose code the same cards run."""
     swaps = {arch: older for arch in targets.archs if (older := stand_in(arch, torch))}
     built = sorted({arch.replace(bare(arch), swaps.get(bare(arch), bare(arch))) for arch in targets.build_archs})
-    return targets._replace(build_archs=built), [
+    in_use = frozenset(swaps.get(arch, arch) for arch in targets.in_use)
+    return targets._replace(build_archs=built, in_use=in_use), [
         warning(f"torch {torch} does not know compute capability {arch}, so it is built for {older}, which runs there.")
         for arch, older in swaps.items()
     ]

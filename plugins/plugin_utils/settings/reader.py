@@ -17,7 +17,7 @@ from ..planner import catalogue
 from ..planner.versions import agrees, series, version_in_ref
 from ..spelling import suggestion
 from ..wheelhouse import Wheelhouse, WheelhouseError
-from . import files, roles, rollout, site, software, values
+from . import extensions, files, roles, rollout, site, software, values
 from .values import SettingError
 
 PREFIX = "torchyard_"
@@ -52,6 +52,7 @@ _STACK_READERS: dict[str, Callable[[object], Any]] = {
     "build_packages": software.packages,
     "blas_packages": software.blas_packages,
     "build_label": software.label,
+    "extensions": extensions.read,
     "packages": software.requirements,
 }
 

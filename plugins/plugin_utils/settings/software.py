@@ -125,17 +125,21 @@ def compiler(value: object) -> Compiler | None:
 
 
 def build_env(value: object) -> dict[str, str]:
-    variables = {}
+    for name in filter(_PLANNED_VARIABLES.__contains__, environment(value)):
+        raise SettingError(f"sets {name}, which the plan decides. Use {_PLANNED_VARIABLES[name]} instead.")
+    return variables(value)
+
+
+def variables(value: object) -> dict[str, str]:
+    found = {}
     for name, member in environment(value).items():
-        if name in _PLANNED_VARIABLES:
-            raise SettingError(f"sets {name}, which the plan decides. Use {_PLANNED_VARIABLES[name]} instead.")
         try:
-            variables[name] = "" if member is None else text(int(member) if isinstance(member, bool) else member)
+            found[name] = "" if member is None else text(int(member) if isinstance(member, bool) else member)
         except SettingError as error:
             raise SettingError(f"has a value for {name} that {error}") from None
-    if not re.fullmatch(r"[1-9]\d{0,4}", variables.get("MAX_JOBS", "1"), re.ASCII):
+    if not re.fullmatch(r"[1-9]\d{0,4}", found.get("MAX_JOBS", "1"), re.ASCII):
         raise SettingError("needs a whole number from 1 up for MAX_JOBS.")
-    return variables
+    return found
 
 
 def requirements(value: object) -> list[str]:

@@ -37,6 +37,7 @@ torchyard_build_label: null
 torchyard_builders: []
 
 # What a release holds, and how it is checked
+torchyard_extensions: {}
 torchyard_packages: []
 torchyard_compile: false
 torchyard_verify: device

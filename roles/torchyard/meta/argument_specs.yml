@@ -114,6 +114,10 @@ argument_specs:
         description: The hosts that should compile. If empty, the strongest of each kind.
         type: raw
         default: []
+      torchyard_extensions:
+        description: Packages to compile against this torch, such as C(torchaudio). A list of names, or a mapping of names to recipes.
+        type: raw
+        default: {}
       torchyard_packages:
         description: More pip requirements for the release. A change makes a new release, and no compile.
         type: raw

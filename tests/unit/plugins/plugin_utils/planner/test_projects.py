@@ -1,4 +1,4 @@
-"""A package is one file. molecule/cpu compiles such a one."""
+"""A shipped package is one file."""
 
 import pytest
 from ansible_collections.torchyard.gpu.plugins.filter.placed import placed
@@ -25,7 +25,8 @@ def test_a_new_recipe_compiles_alone_in_an_environment_of_its_own(data, tmp_path
     settings = {"build_env": {"USE_MPI": 1}, "build_requirements": "mkl-static"}
     torch = building.build(plan(MI250, tmp_path, **settings))["torch"]
     data.write("projects/ops", OPS)
-    jobs = building.build(plan(MI250, tmp_path, **settings))
+    assert building.build(plan(MI250, tmp_path, **settings)) == {}
+    jobs = building.build(plan(MI250, tmp_path, extensions="ops", **settings))
     assert list(jobs) == ["ops", "dependencies"]
 
     spec, environment = jobs["ops"]["compilation"], jobs["ops"]["python"]
@@ -44,7 +45,7 @@ def test_a_new_recipe_compiles_alone_in_an_environment_of_its_own(data, tmp_path
 
 def test_it_is_in_the_release_its_pins_and_the_report(data, tmp_path):
     data.write("projects/ops", OPS)
-    found = entry(MI250, tmp_path)
+    found = entry(MI250, tmp_path, extensions="ops")
     building.build(found["plan"])
     release = building.release(found["plan"])
     assert release["extensions"] == {"ops": {"distribution": "our-ops", "module": "our_ops", "check": None}}
@@ -68,9 +69,9 @@ def test_it_is_in_the_release_its_pins_and_the_report(data, tmp_path):
 )
 def test_a_changed_recipe_compiles_that_project_alone(data, tmp_path, change):
     data.write("projects/ops", OPS)
-    building.build(plan(MI250, tmp_path))
+    building.build(plan(MI250, tmp_path, extensions="ops"))
     data.write("projects/ops", {**OPS, **change})
-    changed = plan(MI250, tmp_path)
+    changed = plan(MI250, tmp_path, extensions="ops")
     building.record_commit(changed, changed["projects"][-1], "2" * 40)
     assert list(building.build(changed)) == ["ops", "dependencies"]
 
@@ -78,7 +79,7 @@ def test_a_changed_recipe_compiles_that_project_alone(data, tmp_path, change):
 def test_projects_are_built_after_what_they_need(data, tmp_path):
     data.write("projects/aaa", {**OPS, "after": ["ops"]})
     data.write("projects/ops", {**OPS, "after": ["vision"]})
-    jobs = building.build(plan(MI250, tmp_path))
+    jobs = building.build(plan(MI250, tmp_path, extensions="aaa, ops"))
     assert list(jobs) == ["torch", "vision", "ops", "aaa", "dependencies"]
     assert [wheel["name"].split("-")[0] for wheel in jobs["aaa"]["wheels"]] == ["torch", "vision", "ops"]
 
@@ -89,14 +90,13 @@ def test_projects_are_built_after_what_they_need(data, tmp_path):
         ({}, ["compile", "compile", "compile"]),
         ({"method": "develop", "torch_source": "/src"}, ["editable", "compile", "compile"]),
         ({"method": "installed"}, ["interpreter", "compile", "compile"]),
-        ({"method": "prebuilt"}, ["index", "index"]),
-        ({"method": "container", "image": "example.org/a"}, ["image", "image"]),
+        ({"method": "prebuilt"}, ["index", "index", "compile"]),
     ],
 )
 def test_a_method_gives_each_project_its_origin(data, settings, origins):
     data.write("projects/ops", OPS)
     machine = host("debian-13", chosen_python=python("3.13.5", "2.6.0"))
-    assert [project["origin"] for project in plan(machine, **settings)["projects"]] == origins
+    assert [project["origin"] for project in plan(machine, extensions="ops", **settings)["projects"]] == origins
 
 
 @pytest.mark.parametrize(
@@ -107,8 +107,9 @@ def test_a_method_gives_each_project_its_origin(data, settings, origins):
         ({"module": None}, "lacks the field module"),
         ({"version": 1.10}, "It needs quotes"),
         ({"frontend": "make"}, "none of setup_py"),
-        ({"after": ["torchvision"]}, "torchvision, which has no recipe. Did you mean vision?"),
-        ({"after": ["ops"]}, "The recipes ops each come after"),
+        ({"after": ["torchvision"]}, "torchvision, which is not in torchyard_extensions. Did you mean vision?"),
+        ({"after": ["ops"]}, "The extensions ops each come after"),
+        ({"repo": ""}, "has no source"),
         ({"when": [{"if": {"bakend": "cpu"}}]}, "unknown condition bakend. Did you mean backend?"),
         ({"when": [{"if": {"torch": 2.8}}]}, "2.8 for torch, which is no range"),
         ({"revisions": [{"env": {}}]}, "does not say what it fixes"),
@@ -116,12 +117,12 @@ def test_a_method_gives_each_project_its_origin(data, settings, origins):
 )
 def test_a_wrong_recipe_is_refused_with_its_fault(data, change, words):
     data.write("projects/ops", {**OPS, **change})
-    assert words in entry(MI250)["reason"]
+    assert words in entry(MI250, extensions="ops")["reason"]
 
 
 def test_another_version_of_the_same_ref_is_another_build(data):
     keys = set()
     for version in ("1.10", "1.11"):
         data.write("projects/ops", {**OPS, "ref": "main", "version": version})
-        keys.add(plan(MI250)["key"])
+        keys.add(plan(MI250, extensions="ops")["key"])
     assert len(keys) == 2
