@@ -14,18 +14,21 @@
   when: torchyard_plan.site.system_packages and __deploy_contents.toolkit_packages | length > 0
 
 - name: install | Provide the release
+  vars:
+    # Not among the defaults, which Ansible works out for every task of the block.
+    __deploy_texts: "{{ lookup('ansible.builtin.template', 'files.j2', template_vars=__deploy_target) | from_json }}"
   module_defaults:
     torchyard.gpu.release_install:
       prefix: "{{ torchyard_plan.site.prefix }}"
       work_dir: "{{ torchyard_plan.site.work_dir }}"
       owner: "{{ __deploy_target.release.owner }}"
       release: "{{ __deploy_target.release }}"
-      texts: "{{ lookup('ansible.builtin.template', 'files.j2', template_vars=__deploy_target) | from_json }}"
       switch: "{{ __deploy_target.switches }}"
       shared: "{{ torchyard_plan.site.shared_prefix }}"
   block:
     - name: install | Look for the release, and mend its own files
       torchyard.gpu.release_install:
+        texts: "{{ __deploy_texts }}"
       register: __deploy_found
 
     # To the local disk: root may be unable to write to the prefix.
@@ -38,6 +41,7 @@
 
     - name: install | Install the release
       torchyard.gpu.release_install:
+        texts: "{{ __deploy_texts }}"
         directory: "{{ __deploy_sent.dest }}"
         files: "{{ __deploy_contents.files | items2dict(key_name='name', value_name='sha256') }}"
       when: not __deploy_found.present

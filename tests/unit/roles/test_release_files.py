@@ -3,6 +3,7 @@
 import getpass
 import json
 import os
+import re
 import subprocess
 import sys
 import zipfile
@@ -121,3 +122,10 @@ def test_a_release_is_not_pruned_from_under_an_environment(releases, tmp_path):
 def test_every_user_may_keep_a_release_from_that_revision_on(tmp_path, revision, modes):
     describe(tmp_path, {"owner": getpass.getuser(), "revisions": {"release": revision}}, {})
     assert [path.stat().st_mode for path in tmp_path.glob("kept-for")] == modes
+
+
+def test_no_template_looks_up_another():
+    """Each such lookup copies all of a host's variables, which cost more than the installation."""
+    templates = list(ROOT.glob("roles/*/templates/*.j2"))
+    assert templates
+    assert [path.name for path in templates if re.search(r"lookup\('[\w.]*template'", path.read_text())] == []
