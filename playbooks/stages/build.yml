@@ -31,7 +31,7 @@
               ansible.builtin.include_role:
                 name: torchyard.gpu.torchvision_build
 
-            - name: Compile the other projects
+            - name: Compile the extensions
               ansible.builtin.include_role:
                 name: torchyard.gpu.extension_build
               when: torchyard_plan.projects | length > 2

@@ -17,7 +17,9 @@ attributes:
   check_mode: {support: none}
 options:
   project:
-    description: The name of one of the plan's projects, or V(dependencies) for its run-time packages.
+    description:
+      - The name of one of the plan's projects, or V(dependencies) for its run-time packages.
+      - With the method C(prebuilt), V(ready_made) names the wheels that extensions are compiled against.
     type: str
     required: true
   settled:

@@ -9,7 +9,7 @@ from typing import Iterator, Mapping, TypedDict
 from . import pypa
 from .features import lacks
 from .model.plan import KeyedPlan, stores_wheels, wheel_version
-from .model.stored import DEPENDENCIES, Manifest, StoredFile
+from .model.stored import DEPENDENCIES, READY_MADE, Manifest, StoredFile
 from .wheelhouse import Wheelhouse
 
 
@@ -95,5 +95,5 @@ def _own_wheels(plan: KeyedPlan, manifests: Mapping[str, Manifest]) -> Iterator[
     names = {project["distribution"]: project["name"] for project in plan["projects"]}
     for entry, manifest in manifests.items():
         for wheel in (file["name"] for file in manifest["files"] if file["name"].endswith(".whl")):
-            if project := names.get(wheel.partition("-")[0]) if entry == DEPENDENCIES else entry:
+            if project := names.get(wheel.partition("-")[0]) if entry in (DEPENDENCIES, READY_MADE) else entry:
                 yield project, wheel

@@ -12,7 +12,16 @@ from typing import Mapping, Sequence
 from ..module_utils.files import digest
 from ..module_utils.redact import mask_logins, mask_tokens, without_credentials
 from ..module_utils.release.model import CORE, Description
-from .model.plan import KeyedPlan, Project, Source, UnkeyedPlan, extensions, torch_origin, wheel_version
+from .model.plan import (
+    KeyedPlan,
+    Project,
+    Source,
+    UnkeyedPlan,
+    builds_on_ready_made,
+    extensions,
+    torch_origin,
+    wheel_version,
+)
 from .model.stored import DEPENDENCIES, CompiledInputs, DependencyInputs, Inputs
 
 
@@ -32,6 +41,7 @@ def plan_key(plan: UnkeyedPlan, from_distribution: bool, own_requirements: Seque
             ]
             for project in extensions(plan)
         },
+        "ready_made": builds_on_ready_made(plan) and _ready_made(plan),
         "revisions": {project["name"]: project["revision"] for project in plan["projects"] if project["revision"]},
     }
     return digest(
@@ -53,9 +63,7 @@ def plan_key(plan: UnkeyedPlan, from_distribution: bool, own_requirements: Seque
 
 def contents_key(plan: UnkeyedPlan, key: str) -> str:
     """Name a plan's wheels together with its run-time packages."""
-    packages = plan["packages"]
-    files = [[file["name"], file["size"]] for file in packages["files"]]
-    wanted = [sorted(map(without_credentials, packages["extra"])), packages["official"], packages["index"], files]
+    wanted = [sorted(map(without_credentials, plan["packages"]["extra"])), *_ready_made(plan)]
     return f"{key}-{digest(wanted)[:8]}" if any(wanted) else key
 
 
@@ -109,6 +117,12 @@ def dependency_inputs(plan: KeyedPlan, entries: Mapping[str, str]) -> Dependency
     return {"project": DEPENDENCIES, "of": dict(entries), "stock": plan["stock"], "constraints": constraints}
 
 
+def ready_made_inputs(plan: UnkeyedPlan) -> DependencyInputs:
+    """No extension is among them, so that adding one keeps these wheels."""
+    stock = digest([_ready_made(plan), plan["os"]["release"], plan["machine"], plan["python"]])
+    return {"project": DEPENDENCIES, "of": {}, "stock": stock, "constraints": plan["build"]["constraints"]}
+
+
 def job_key(inputs: Inputs) -> str:
     return digest(inputs)
 
@@ -135,6 +149,11 @@ def _as_written(source: Source) -> list[object]:
     remote = source.get("sdist") or without_credentials(source["repo"])
     place = [source["path"]] if source["path"] else [remote, source["ref"]]
     return [*place, [patch["sha256"] for patch in source["patches"]]]
+
+
+def _ready_made(plan: UnkeyedPlan) -> list[object]:
+    packages = plan["packages"]
+    return [packages["official"], packages["index"], [[file["name"], file["size"]] for file in packages["files"]]]
 
 
 def _without_jobs(env: Mapping[str, str]) -> dict[str, str]:

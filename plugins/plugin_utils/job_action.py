@@ -10,7 +10,7 @@ from ..module_utils.builder.model import Job
 from .claims import project_named
 from .jobs import job_for, tuning_of
 from .model.plan import Project
-from .model.stored import DEPENDENCIES
+from .model.stored import DEPENDENCIES, READY_MADE
 from .wheelhouse import WheelhouseError
 from .wheelhouse_action import WheelhouseAction
 
@@ -29,7 +29,7 @@ class JobAction(WheelhouseAction):
         if not all(arguments[name] for name in ("project", "claim", "tools", "tuning")):
             raise WheelhouseError("Give either job, or project with claim, tools and tuning.")
         project: Project | None = None
-        if arguments["project"] != DEPENDENCIES:
+        if arguments["project"] not in (DEPENDENCIES, READY_MADE):
             project = project_named(self.plan, arguments["project"])
             project.update(arguments["recipe"])
         return job_for(self.plan, project, arguments["claim"], arguments["tools"], tuning_of(arguments["tuning"]))

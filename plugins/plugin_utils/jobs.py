@@ -16,7 +16,8 @@ from ..module_utils.cxx_flags import cxx_flags
 from ..module_utils.mirrors import mirrored
 from ..module_utils.release.model import CORE
 from .claims import Claim
-from .model.plan import Plan, Project, torch_origin, wheel_version
+from .model.plan import Plan, Project, builds_on_ready_made, torch_origin, wheel_version
+from .model.stored import READY_MADE
 from .supplies import SOURCE_ARCHIVE
 from .wheelhouse import WheelhouseError
 
@@ -64,7 +65,7 @@ def job_for(plan: Plan, project: Project | None, claim: Claim, tools: Tools, tun
         "python": _python(plan, project),
         "wheels": [*claim["wheels"]],
         "compilation": project and _compilation(plan, project, claim, tools, tuning),
-        "collection": None if project else _collection(plan),
+        "collection": None if project else _collection(plan, claim),
         "supplies": supplies_directory(plan, claim),
         "offline": site["fetch"] == "controller",
         "mirrors": site["mirrors"],
@@ -167,11 +168,13 @@ def build_variables(plan: Plan, project: Project, tools: Tools) -> dict[str, str
     return {**env, "CXXFLAGS": cxx_flags(env, *project["cxx_flags"])} if project["cxx_flags"] else env
 
 
-def _collection(plan: Plan) -> CollectionSpec:
+def _collection(plan: Plan, claim: Claim) -> CollectionSpec:
     packages = plan["packages"]
+    if READY_MADE in claim["entries"]:
+        return {"official": [], "index": None, "files": [], "extra": packages["extra"]}
     return {
         "official": packages["official"],
         "index": packages["index"] and mirrored(packages["index"], plan["site"]["mirrors"]),
         "files": [file["name"] for file in packages["files"]],
-        "extra": packages["extra"],
+        "extra": [] if builds_on_ready_made(plan) else packages["extra"],
     }

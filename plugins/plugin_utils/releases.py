@@ -55,7 +55,7 @@ def release_for(plan: KeyedPlan, contents: Contents, env: Mapping[str, object]) 
 def environment_for(plan: KeyedPlan, env: Mapping[str, object]) -> Environment:
     environment, toolkit = Environment(set={}, default={}, programs=[], libraries=[]), plan["toolkit"]
     # A distribution's toolkit lies on the default paths already.
-    if toolkit and toolkit["path"] not in ("", "/usr"):
+    if toolkit and toolkit["path"] not in ("", "/usr") and not toolkit.get("only_to_compile"):
         environment["set"][toolkit["home_variable"]] = toolkit["path"]
         environment["programs"] = [f"{toolkit['path']}/{part}" for part in toolkit["programs"]]
         if torch_origin(plan) != "index":  # such a wheel must load the libraries that it brings

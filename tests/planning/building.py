@@ -6,7 +6,11 @@ from ansible_collections.torchyard.gpu.plugins.plugin_utils import identity
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.claims import Claims
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.contents import contents_of
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.jobs import job_for, tuning_of
-from ansible_collections.torchyard.gpu.plugins.plugin_utils.model.plan import built_projects, stores_wheels
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.model.plan import (
+    builds_on_ready_made,
+    built_projects,
+    stores_wheels,
+)
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.releases import release_for
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.wheelhouse import Wheelhouse
 
@@ -17,10 +21,14 @@ NO_RECORDS = {"format": 1, "stacks": {}, "commits": {}, "builds": {}}
 
 def made_up_result(job):
     expect = job["compilation"] and job["compilation"]["expect"]
-    stem = f"{job['compilation']['source']['tree'].split('/')[1]}-{expect['version']}" if expect else "numpy-2.0"
-    file = {"name": f"{stem}-py3-none-any.whl", "sha256": hashlib.sha256(b"").hexdigest(), "size": 0}
+    if expect:
+        stems = [f"{job['compilation']['source']['tree'].split('/')[1].replace('-', '_')}-{expect['version'] or '0.1'}"]
+    else:
+        stems = [pin.replace("==", "-") for pin in job["collection"]["official"] if pin.startswith("torch")]
+    empty = {"sha256": hashlib.sha256(b"").hexdigest(), "size": 0}
+    files = [{"name": f"{stem}-py3-none-any.whl", **empty} for stem in stems or ["numpy-2.0"]]
     figures = dict.fromkeys(["seconds", "cache_hits", "cache_misses"], 0)
-    return {"files": [file], **(expect or {}), "system_packages": [], **figures}
+    return {"files": files, **(expect or {}), "system_packages": [], **figures}
 
 
 def record_commit(plan, project, commit="1" * 40):
@@ -33,8 +41,9 @@ def build(plan, tools=TOOLS, tuning=TUNING, results=None):
     wheelhouse, jobs, settled = Wheelhouse(plan["site"]["wheelhouse"]), {}, {}
     if not (plan["builds"] or plan["collects"]):
         return jobs
-    for project in [*(built_projects(plan) if plan["builds"] else []), None]:
-        name = project["name"] if project else "dependencies"
+    first = {"ready_made": None} if builds_on_ready_made(plan) else {}
+    built = {**first, **{project["name"]: project for project in built_projects(plan)}} if plan["builds"] else {}
+    for name, project in {**built, "dependencies": None}.items():
         if project:
             record_commit(plan, project)
         claim = Claims(wheelhouse, plan, settled).claim(name)

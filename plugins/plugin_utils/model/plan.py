@@ -38,6 +38,7 @@ class Toolkit(TypedDict):
     build_path: list[str]
     programs: list[str]  # for a release's users
     libraries: list[str]
+    only_to_compile: NotRequired[bool]  # the builder's, where the release brings its own
 
 
 class DriverBranches(TypedDict):
@@ -88,6 +89,7 @@ class Project(TypedDict):
     uses_cmake: bool
     uses_hipcc: bool
     memory_per_job_mb: int
+    cpu_hours: float
     gpu_libraries: str
     gpu_code_optional: bool  # no recipe has named those files, so they need not hold any
     archs: list[str]  # the targets whose code it must hold, without :xnack- and +PTX
@@ -254,6 +256,10 @@ def built_projects(plan: UnkeyedPlan) -> list[Project]:
 
 def extensions(plan: UnkeyedPlan) -> list[Project]:
     return [project for project in plan["projects"] if project["name"] not in CORE]
+
+
+def builds_on_ready_made(plan: UnkeyedPlan) -> bool:
+    return torch_origin(plan) == "index" and bool(extensions(plan))
 
 
 def stores_wheels(plan: UnkeyedPlan) -> bool:

@@ -11,6 +11,8 @@ from .plan import Compiler, Revisions
 
 # The entry that holds a plan's run-time packages. No project may have this name.
 DEPENDENCIES = "dependencies"
+# Where extensions are compiled against wheels that are not, those and what they require are collected first, apart.
+READY_MADE = "ready_made"
 
 
 class CompiledInputs(TypedDict):
@@ -18,7 +20,7 @@ class CompiledInputs(TypedDict):
     version: str
     commit: str
     patches: list[str]
-    torch: str | None  # what it is compiled against: an entry's key, or the version of an installed torch
+    torch: str | None  # what it is compiled against: an entry's key, an installed version or a wheel's checksum
     backend: str
     archs: list[str]
     toolkit: dict[str, object]

@@ -9,7 +9,7 @@ from typing import Any, Collection, Iterator, Mapping, NamedTuple
 
 from ...module_utils.host.model import Host
 from ...module_utils.redact import redact
-from ..model.plan import KeyedPlan, RoleVerdict, Verdict, built_projects, torch_origin
+from ..model.plan import KeyedPlan, RoleVerdict, Verdict, builds_on_ready_made, built_projects, torch_origin
 from ..model.settings import Backend, Reading, Settings
 from ..model.stored import Records
 from ..spelling import suggestion
@@ -90,7 +90,9 @@ def _builders_to_borrow(members: list[Member], idle: Mapping[str, Inspected], re
     """Plan each named builder that has no GPU as the hosts that name it."""
     settings, plan = members[0].settings, members[0].draft.plan
     named = [name for member in members for name in member.settings["builders"]]
-    if torch_origin(plan) != "compile" or any(member.name in named for member in members):
+    if not (torch_origin(plan) == "compile" or builds_on_ready_made(plan)) or any(
+        member.name in named for member in members
+    ):
         return
     for name in dict.fromkeys(named):
         reading, host = idle.get(name, Inspected(None, None))[:2]

@@ -4,12 +4,12 @@
 
 from __future__ import annotations
 
-from typing import Iterable, Mapping, NamedTuple
+from typing import Mapping, NamedTuple, Sequence
 
 from ...module_utils.host.accounts import expand
 from ...module_utils.host.model import Host
 from ..identity import contents_key, plan_key
-from ..model.plan import AssignedPlan, KeyedPlan, Plan, Revisions, Source, UnkeyedPlan
+from ..model.plan import AssignedPlan, KeyedPlan, Plan, Revisions, Source, Toolkit, UnkeyedPlan, builds_on_ready_made
 from ..model.settings import Backend, Settings
 from ..model.stored import Manifest, Records
 from . import catalogue, host_checks
@@ -28,7 +28,7 @@ from .methods import COMPILES_TORCH, COMPILES_VISION, check_method, image_for
 from .outlook import outlook
 from .packages import check_findings, packages_of
 from .projects import Picked, pick_core, project_of
-from .ready_made import choose_ready_made
+from .ready_made import choose_ready_made, for_the_builder
 from .recipe_facts import recipe_facts
 from .revisions import Edition, site_revisions
 from .search import nearest
@@ -45,12 +45,15 @@ class Draft(NamedTuple):
     host: Host
     findings: list[Finding]
     builder_findings: list[Finding]
+    as_builder: tuple[Toolkit | None, Choice]  # these differ where the wheel brings its own toolkit
 
-    def finish(self, name: str, builder: str | None, collector: str | None, stored: Iterable[Manifest] = ()) -> Plan:
+    def finish(self, name: str, builder: str | None, collector: str | None, stored: Sequence[Manifest] = ()) -> Plan:
         """`stored` holds the manifests of the wheels that the plan will take from the wheelhouse."""
         needs_headers = name == builder or "libtorch" in self.plan["checks"]
+        toolkit, choice = self.as_builder if name == builder else (self.plan["toolkit"], self.choice)
         plan: AssignedPlan = {
             **self.plan,
+            "toolkit": toolkit,
             "builder": builder,
             "builds": name == builder,
             "collector": collector,
@@ -58,7 +61,7 @@ class Draft(NamedTuple):
             "needs_headers": needs_headers,
             "needs_compiler": needs_headers or ("compile" in self.plan["checks"] and not self.plan["image"]),
         }
-        return {**plan, "outlook": outlook(plan, self.choice, self.host, stored)}
+        return {**plan, "outlook": outlook(plan, choice, self.host, stored)}
 
 
 def draft(
@@ -101,10 +104,11 @@ def draft(
         "torch": pair.torch,
         "label": build["label"],
     }
-    added = plan_extensions(settings, host, targets, build, edition, facts, names)
+    added = plan_extensions(settings, host, as_torch_knows(targets, pair.torch)[0], build, edition, facts, names)
     projects = [project_of(name, one, sources[name], targets.build_archs, build, names) for name, one in picked.items()]
     projects += added.projects
-    toolkit = toolkit_for(choice, build["arch_separator"].join(targets.build_archs), settings, host, edition, facts)
+    archs = build["arch_separator"].join(targets.build_archs)
+    toolkit = toolkit_for(choice, archs, settings, host, edition, facts)
     release_env = {} if method == "container" else edition.read("release", facts)["env"]
     is_known = catalogue.knows_series("torch", pair.torch) and not criteria.is_beyond_data(pair.torch)
     triton = catalogue.torch_row(pair.torch).triton if is_known else None
@@ -160,8 +164,14 @@ def draft(
     findings += gpu_doubts(plan, settings, host)
     findings += host_checks.release_findings(plan, settings, host)
     findings += [warning(f"A fix is waiting, and torchyard_update takes it: {fix}") for fix in edition.waiting]
-    as_builder = host_checks.builder_findings(plan, choice, settings, host)
-    return Draft(plan, choice, host, overruled(findings, settings["force"]), overruled(as_builder, settings["force"]))
+
+    whole, to_build = for_the_builder(criteria, choice) if builds_on_ready_made(plan) else (choice, [])
+    if whole != choice and (toolkit := toolkit_for(whole, archs, settings, host, edition, facts)):
+        toolkit["only_to_compile"] = True
+        to_build += host_checks.toolkit_findings({**plan, "toolkit": toolkit}, whole, settings, host)
+    to_build += host_checks.builder_findings({**plan, "toolkit": toolkit}, whole, settings, host)
+    force = settings["force"]
+    return Draft(plan, choice, host, overruled(findings, force), overruled(to_build, force), (toolkit, whole))
 
 
 def _choose(

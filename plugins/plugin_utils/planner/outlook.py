@@ -7,11 +7,12 @@ from __future__ import annotations
 from collections import Counter
 from functools import lru_cache
 from pathlib import Path
-from typing import Iterable
+from typing import Sequence
 
 from ...module_utils.host.model import Host
 from ...module_utils.mirrors import mirrored
 from ...module_utils.redact import url_parts
+from ...module_utils.release.model import CORE
 from ..features import foreseen, lacks
 from ..model.plan import AssignedPlan, Outlook, built_projects, extensions, torch_origin
 from ..model.stored import Manifest
@@ -33,7 +34,7 @@ _OFF = ("0", "off", "no", "false", "n")
 _SUBMODULE_SERVERS = ("https://github.com/", "https://gitlab.com/")
 
 
-def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Iterable[Manifest]) -> Outlook:
+def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Sequence[Manifest]) -> Outlook:
     size, toolkit, site = sizes.of(plan), plan["toolkit"], plan["site"]
     deploys = not has_release(plan, host)
     new_toolkit = bool(
@@ -49,7 +50,7 @@ def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Iterable[Man
         and site["system_packages"],
         f"Python {plan['python']} (conda)": deploys and plan["python_source"] == "conda" and not plan["image"],
         **{
-            f"{project['distribution']} {project['version']}": deploys
+            f"{project['distribution'] or project['name']} {project['version']}".strip(): deploys
             for project in plan["projects"]
             if project["origin"] not in ("interpreter", "image")
         },
@@ -57,8 +58,16 @@ def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Iterable[Man
     }
     remove = [f"ROCm in {path}" for path in toolkit["replaces"]] if toolkit else []
     old_cudnn = replaced_cudnn(plan, host)
-    jobs = min(host["cpus"], host["memory_mb"] // size.memory_per_job_mb) if host["cpus"] else _CPUS_OF_AN_UNKNOWN_HOST
-    compile_hours = (size.cpu_hours + size.cpu_hours_per_target * len(plan["archs"])) / max(jobs, 1)
+    has = {manifest["inputs"]["project"] for manifest in stored}
+    builds_core = plan["builds"] and not has.issuperset(
+        one["name"] for one in built_projects(plan) if one["name"] in CORE
+    )
+    core_hours = size.cpu_hours + size.cpu_hours_per_target * len(plan["archs"])
+    compile_hours = builds_core * core_hours / _jobs(host, size.memory_per_job_mb) + sum(
+        one["cpu_hours"] * max(len(one["archs"]), 1) / _jobs(host, one["memory_per_job_mb"])
+        for one in extensions(plan)
+        if one["name"] not in has
+    )
     read = {name: has for manifest in stored for name, has in manifest.get("features", {}).items()}
     return {
         "gpu": _gpu(plan, host),
@@ -66,7 +75,7 @@ def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Iterable[Man
         "remove": remove + ([f"cuDNN {old_cudnn}"] if old_cudnn else []),
         "reboot": plan["driver"],
         "download_gb": round(
-            toolkit_download + plan["builds"] * size.source_download_gb + deploys * size.release_download_gb, 1
+            toolkit_download + builds_core * size.source_download_gb + deploys * size.release_download_gb, 1
         ),
         "disk_gb": round(toolkit_disk + plan["builds"] * size.build_gb + deploys * size.install_gb, 1),
         "hours": round(plan["builds"] * compile_hours + new_toolkit * 0.3 + deploys * 0.1, 1),
@@ -74,6 +83,12 @@ def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Iterable[Man
         "prebuilt_hint": _prebuilt_hint(plan, host),
         "lacks": lacks({**foreseen(plan), **read}),
     }
+
+
+def _jobs(host: Host, memory_per_job_mb: int) -> int:
+    return (
+        max(min(host["cpus"], host["memory_mb"] // memory_per_job_mb), 1) if host["cpus"] else _CPUS_OF_AN_UNKNOWN_HOST
+    )
 
 
 def _gpu(plan: AssignedPlan, host: Host) -> str:

@@ -10,14 +10,13 @@ from typing import Iterator, Sequence
 from .. import pypa
 from ..model.plan import BUILT, KeyedPlan, Packages, Project, torch_origin
 from ..model.settings import Backend, Settings
-from .findings import DEPLOY_ROLES, Finding, firm_refusal, warning
+from .findings import BUILD_ROLES, DEPLOY_ROLES, Finding, firm_refusal, warning
+from .revisions import shipped_extensions
 from .versions import below
 
 OFFICIAL_INDEX = "https://download.pytorch.org/whl/"
 _OLDEST_FOR_TRITON = "7.0"
 _FOR_LIBTORCH = ["cmake", "ninja"]
-# Named without a URL, so that it comes from pip's index.
-_INDEXED_TORCHAUDIO = re.compile(r"torchaudio(?![\w.-])[^@]*", re.IGNORECASE)
 _FOR_TESTS = ["expecttest", "hypothesis", "psutil", "pytest"]
 
 
@@ -29,7 +28,9 @@ def packages_of(
     packages["extra"] += _FOR_LIBTORCH * ("libtorch" in checks) + _FOR_TESTS * ("tests" in checks)
     if torch["origin"] == "index":
         given = {pypa.parse_wheel_filename(file["name"])[0] for file in settings["wheels"]}
-        wanted = (project for project in projects if project["distribution"] not in given)
+        wanted = (
+            project for project in projects if project["origin"] == "index" and project["distribution"] not in given
+        )
         packages["official"] = [f"{project['distribution']}=={project['version']}" for project in wanted]
         packages["index"] = official_tag and OFFICIAL_INDEX + official_tag
         packages["files"] = settings["wheels"]
@@ -60,11 +61,7 @@ def check_findings(plan: KeyedPlan, settings: Settings) -> Iterator[Finding]:
             f"torch.compile needs compute capability {_OLDEST_FOR_TRITON}, so its check will fail on {too_old}. "
             "Unset torchyard_compile for this host."
         )
-    if origin != "image" and any(map(_INDEXED_TORCHAUDIO.fullmatch, settings["packages"])):
-        yield warning(
-            "The torchaudio in torchyard_packages is not compiled here. pip's index has it for an official CUDA "
-            "torch, and a host fails if it does not load. Name a wheel for this torch instead, as torchaudio @ URL."
-        )
+    yield from _not_compiled(settings)
     if "tests" in checks and origin not in BUILT:
         text = f"torchyard_test_files come with torch's source, which the method {method} has not. Unset them."
         yield firm_refusal(text, DEPLOY_ROLES)
@@ -76,3 +73,16 @@ def check_findings(plan: KeyedPlan, settings: Settings) -> Iterator[Finding]:
         yield firm_refusal(text, DEPLOY_ROLES)
     if checks and settings["verify"] != "device":
         yield warning(f"With torchyard_verify: build_only, these checks do not run: {', '.join(checks)}.")
+
+
+def _not_compiled(settings: Settings) -> Iterator[Finding]:
+    for requirement in settings["packages"]:
+        name = pypa.canonicalize_name(re.split(r"[^\w.-]", requirement)[0])
+        if name in settings["extensions"]:
+            text = f"{name} is in both torchyard_extensions and torchyard_packages. Take it out of torchyard_packages."
+            yield firm_refusal(text, DEPLOY_ROLES | BUILD_ROLES)
+        elif name in shipped_extensions() and "@" not in requirement:  # a URL can name a wheel for this very torch
+            yield warning(
+                f"The {name} in torchyard_packages is not compiled against this torch, so it may not install or load. "
+                "Move it to torchyard_extensions."
+            )

@@ -11,12 +11,12 @@ from . import catalogue, official
 from .catalogue import Pair
 from .choice import derive
 from .criteria import TOOLKITS, Criteria, toolkit_release, torch_release
-from .findings import Finding, refusals_in, warning
+from .findings import BUILD_ROLES, Finding, firm_refusal, refusal, refusals_in, warning
 from .fit import NoRouteError, misfit
 from .given_wheels import Given, following, judge_given, read_given
 from .search import Answer
 from .stacks import Chosen
-from .versions import above, agrees, below, series
+from .versions import above, agrees, below, numbers, series
 
 
 def choose_prebuilt(
@@ -38,6 +38,9 @@ def choose_prebuilt(
         return len(refusals_in(found.findings)), found.choice.pair.name != earlier, len(found.findings)
 
     tag, found = min(candidates, key=flaws)
+    if settings["extensions"] and found.choice.pair.toolkit:
+        bundled = given["torch"].toolkit if "torch" in given else official.toolkit_of(tag or "")
+        found.findings.extend(_judge_for_extensions(criteria, found.choice.pair.toolkit, bundled))
     why = "follows torchyard_wheels" if settings["wheels"] else f"the official wheel from the index {tag}"
     return Chosen(found, found.choice.pair.name, why, kind), tag
 
@@ -66,6 +69,19 @@ def _judged(criteria: Criteria, given: Mapping[str, Given], torch: str, tag: str
         *judge_given(criteria, given, torch, given["torch"].toolkit if "torch" in given else bundled),
     ]
     return Answer(choice, findings if criteria.heeds_limits else [_kept(finding) for finding in findings])
+
+
+def _judge_for_extensions(criteria: Criteria, toolkit: str, bundled: str | None) -> Iterator[Finding]:
+    name, setting = TOOLKITS[criteria.backend], f"torchyard_{criteria.backend}_version"
+    if not (bundled or criteria.toolkit):
+        text = f"The torch in torchyard_wheels does not say which {name} its extensions need. Set {setting}."
+        yield firm_refusal(text, BUILD_ROLES)
+    elif bundled and numbers(bundled)[0] != numbers(toolkit)[0]:
+        yield refusal(
+            f"The wheel of torch brings {name} {series(bundled)}, and would not load extensions that are compiled with "
+            f"{name} {toolkit}. Set {setting} to the wheel's, or leave it out.",
+            BUILD_ROLES,
+        )
 
 
 def _kept(finding: Finding) -> Finding:

@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, fields
 from typing import Any, Mapping, Sequence
 
@@ -17,6 +18,7 @@ from .revisions import Edition, revisable_files, with_names
 from .targets import bare
 
 FOLDER = "projects/"
+_ABI_OPTION = re.compile(r"-fclang-abi-compat=\S+")  # what links with torch needs torch's
 _ANY_LIBRARY = "*.so"
 # Python's arguments, in the source's top directory. The last two install in place; the others leave a wheel in dist/.
 FRONTENDS = {
@@ -68,6 +70,7 @@ class Recipe:
     uses_cmake: bool = False
     uses_hipcc: bool = False
     memory_per_job_mb: int | None = None  # without it, what the plan reckons with
+    cpu_hours: float = 0  # an extension's, roughly and for each target; the plan's estimate uses it
     gpu_libraries: str = ""  # a pattern for the wheel's files that must hold GPU code
     tests: str | None = None  # a directory of the source to keep beside the wheel
     # Python that verification runs in the release: `loaded()` after the import, and each `check_NAME(device)` on
@@ -124,7 +127,7 @@ def project_of(
     names = {
         **names,
         "version": picked.version,
-        "archs": build["arch_separator"].join(archs),
+        "archs": ";".join(archs),
         "archs_with_commas": ",".join(archs),
         "archs_without_dots": ";".join(bare(arch).replace(".", "") for arch in archs),
     }
@@ -144,7 +147,7 @@ def project_of(
         "openmp_blas": recipe.openmp_blas,
         "pip_libraries": recipe.pip_libraries,
         "env": env,
-        "cxx_flags": recipe.cxx_flags,
+        "cxx_flags": [*recipe.cxx_flags, *(() if core else _ABI_OPTION.findall(build["env"].get("CXXFLAGS", "")))],
         "prepare": recipe.prepare,
         "command": FRONTENDS[recipe.frontend],
         "version_variable": recipe.version_variable if picked.version else None,
@@ -154,6 +157,7 @@ def project_of(
         "uses_cmake": recipe.uses_cmake,
         "uses_hipcc": recipe.uses_hipcc,
         "memory_per_job_mb": recipe.memory_per_job_mb or build["memory_per_job_mb"],
+        "cpu_hours": recipe.cpu_hours,
         "gpu_libraries": recipe.gpu_libraries or (_ANY_LIBRARY if unsaid else ""),
         "gpu_code_optional": unsaid,
         "archs": sorted(set(map(bare, archs))),

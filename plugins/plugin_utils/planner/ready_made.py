@@ -1,17 +1,19 @@
 # Copyright (c) the torchyard.gpu contributors
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Choose the versions for a torch that is not compiled here: a wheel or an image."""
+"""Choose the versions for a torch that is not compiled here, a wheel or an image, and what compiles against it."""
 
 from __future__ import annotations
 
 from typing import Mapping
 
 from ..model.settings import Settings
+from .choice import Choice, derive
 from .criteria import Criteria
+from .findings import Finding
 from .images import judge_image
 from .methods import image_for, is_bundled
 from .prebuilt import choose_prebuilt
-from .rules import judge_toolkit
+from .rules import judge_compiler, judge_toolkit
 from .search import Answer, best
 from .stacks import Chosen
 
@@ -33,3 +35,11 @@ def choose_ready_made(
     else:
         found = Answer(found.choice._replace(cudnn=None), [*found.findings, *judge_toolkit(criteria, found.choice)])
     return chosen._replace(answer=found), tag
+
+
+def for_the_builder(criteria: Criteria, choice: Choice) -> tuple[Choice, list[Finding]]:
+    """Extensions need a compiler, and the toolkit in full, of which a wheel brings only the libraries."""
+    if choice.toolkit_source != "bundled":
+        return choice, list(judge_compiler(criteria, choice))
+    whole = derive(criteria, choice.pair)
+    return whole, [*judge_compiler(criteria, whole), *judge_toolkit(criteria, whole)]

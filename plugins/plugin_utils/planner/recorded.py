@@ -5,12 +5,14 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Callable
+from typing import Callable, Iterable
 
 from ...module_utils.host.model import Host
+from ..claims import stored_entries
 from ..model.plan import Revisions
 from ..model.settings import Backend, Settings
 from ..model.stored import Records
+from ..wheelhouse import Wheelhouse
 from .findings import RefusedError, refusals_in
 from .host_plan import Draft, draft
 from .revisions import newest_revisions, site_revisions
@@ -34,6 +36,8 @@ def _at_its_revisions(settings: Settings, host: Host, records: Records, implied:
         return draft(settings, host, records, revisions, implied, heeds_limits)
 
     found = _as_made(at, made)
+    if found is None and made and (settings["extensions"] or (release and release.get("extensions"))):
+        found = _on_a_stored_torch(at, made.values(), settings)
     if found is None and usual != newest_revisions():
         # A host that the site's revisions cannot plan at all has nothing to keep.
         with suppress(RefusedError):
@@ -47,8 +51,7 @@ def _at_its_revisions(settings: Settings, host: Host, records: Records, implied:
 
 def _as_made(at: Callable[[Revisions, bool], Draft], made: dict[str, Revisions]) -> Draft | None:
     """A limit that was learnt after a build neither moves it nor refuses it."""
-    distinct = {str(sorted(revisions.items())): revisions for revisions in made.values()}
-    for revisions in sorted(distinct.values(), key=lambda revisions: -sum(revisions.values())):
+    for revisions in _newest_first(made.values()):
         refused = []
         for heeds_limits in (True, False):
             with suppress(RefusedError):
@@ -60,6 +63,23 @@ def _as_made(at: Callable[[Revisions, bool], Draft], made: dict[str, Revisions])
         if refused:
             return min(refused, key=lambda found: len(refusals_in(found.findings)))
     return None
+
+
+def _on_a_stored_torch(
+    at: Callable[[Revisions, bool], Draft], made: Iterable[Revisions], settings: Settings
+) -> Draft | None:
+    """Other extensions make another plan, which must not compile torch again."""
+    for revisions in _newest_first(made):
+        with suppress(RefusedError):
+            found = at(revisions, True)
+            if "vision" in stored_entries(Wheelhouse(settings["wheelhouse"]), found.plan):
+                return found
+    return None
+
+
+def _newest_first(made: Iterable[Revisions]) -> list[Revisions]:
+    distinct = {str(sorted(revisions.items())): revisions for revisions in made}
+    return sorted(distinct.values(), key=lambda revisions: -sum(revisions.values()))
 
 
 def _made_with(records: Records, host: Host) -> dict[str, Revisions]:

@@ -26,7 +26,7 @@ from .versions import above, agrees, below, series, version_in_ref
 
 
 def judge(criteria: Criteria, choice: Choice) -> list[Finding]:
-    findings = [*_vision(criteria, choice), *_python(criteria, choice), *_compiler(criteria, choice)]
+    findings = [*_vision(criteria, choice), *_python(criteria, choice), *judge_compiler(criteria, choice)]
     if criteria.compiles_torch:
         findings += _torch(criteria, choice)
     findings += judge_toolkit(criteria, choice)
@@ -103,7 +103,7 @@ def _python(criteria: Criteria, choice: Choice) -> Iterator[Finding]:
         yield warning(f"Python {choice.python} is experimental with torch {torch} and torchvision {choice.vision}.")
 
 
-def _compiler(criteria: Criteria, choice: Choice) -> Iterator[Finding]:
+def judge_compiler(criteria: Criteria, choice: Choice) -> Iterator[Finding]:
     (family, major), pair, roles = choice.compiler, choice.pair, BUILD_ROLES | {"toolchain"}
     offer = criteria.system.row.gcc if family == "gcc" else criteria.system.row.clang
     if criteria.may_install and offer and major not in offer["packaged"]:

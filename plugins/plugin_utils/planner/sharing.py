@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from typing import NamedTuple, Sequence
 
+from ..claims import stored_entries
 from ..model.plan import Verdict, built_projects, stores_wheels
 from ..model.settings import Settings
 from ..wheelhouse import Wheelhouse
@@ -48,6 +49,7 @@ def share_work(
 
     entries = {} if builder else wheelhouse.compiled(plan["key"]) or {}
     stored = [manifest for manifest in map(wheelhouse.manifest, entries.values()) if manifest]
+    stored += stored_entries(wheelhouse, plan).values() if builder and not update else ()
     suspect = list(stale_objects(plan, stored))
     verdicts: dict[str, Verdict] = {}
     alike: dict[int, Verdict] = {}

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..model.plan import Origin, UnkeyedPlan, torch_origin
+from ..model.plan import Origin, UnkeyedPlan, extensions, torch_origin
 from .versions import below
 
 
@@ -36,6 +36,7 @@ VISION_ALONE = Sizes(1536, 1, 0.2, 0.1, 0.1, 0.1)
 # These bring their GPU libraries with them. The engine's disk, which holds an image, is checked before the pull.
 PREBUILT = {"cpu": Sizes(1, 0, 1.5, 0, 0, 0), "rocm": Sizes(1, 0, 13, 0, 0, 0, 4), "cuda": Sizes(1, 0, 7, 0, 0, 0, 4)}
 CONTAINER = Sizes(1, 0, 27, 0, 0, 0, 10)
+_EXTENSION_TREE_GB = 1
 # Download and installed size in GB.
 TOOLKIT = {"rocm": (4.0, 22.0), "cuda": (4.0, 9.0)}
 
@@ -47,4 +48,6 @@ def for_build(origin: Origin, backend: str, toolkit: str | None) -> Sizes:
 
 
 def of(plan: UnkeyedPlan) -> Sizes:
-    return for_build(torch_origin(plan), plan["backend"], plan["rocm"])
+    usual, added = for_build(torch_origin(plan), plan["backend"], plan["rocm"]), len(extensions(plan))
+    # Each extension's build environment holds a torch of its own.
+    return usual._replace(build_gb=usual.build_gb + added * (_EXTENSION_TREE_GB + usual.release_gb))

@@ -93,11 +93,12 @@ def _host_report(planned: Mapping[str, Any], outcome: Mapping[str, Any], deploys
     plan = None if status == "refused" else planned.get("plan") or outcome.get("plan")
     if plan and plan.get("image"):  # the image decides these, and the checks name them
         plan = {**plan, **dict.fromkeys(("torch", "vision", "python", "rocm", "cuda", "sources", "compiler"))}
+    added = _extensions(plan, outcome.get("plan") or {}) if plan else {}
     entry: HostReport = _plain(
         {
             "status": status,
             "reason": verdict.get("reason") or (NO_REASON if status in SHORT else None),
-            "plan": {**{field: plan.get(field) for field in PLAN_FIELDS}, **_extensions(plan)} if plan else None,
+            "plan": {**{field: plan.get(field) for field in PLAN_FIELDS}, **added} if plan else None,
             "warnings": planned.get("warnings") or [],
             **{field: outcome[field] for field in OUTCOME_FIELDS if outcome.get(field)},
         }
@@ -105,11 +106,11 @@ def _host_report(planned: Mapping[str, Any], outcome: Mapping[str, Any], deploys
     return entry
 
 
-def _extensions(plan: Mapping[str, Any]) -> dict[str, dict[str, str]]:
-    """Give their versions by distribution, if there are any. A playbook that makes no plan passes a release."""
-    found = {one["distribution"]: one["version"] for one in plan.get("projects", ()) if one["name"] not in CORE}
-    for name, member in plan.get("extensions", {}).items():
-        found[member["distribution"]] = plan["versions"][name].partition("+")[0]
+def _extensions(plan: Mapping[str, Any], release: Mapping[str, Any]) -> dict[str, dict[str, str]]:
+    """Give their versions by name, if there are any. Of some, only the release knows the version."""
+    found = {one["name"]: one["version"] for one in plan.get("projects", ()) if one["name"] not in CORE}
+    for name in release.get("extensions", {}) if release.get("key") == plan.get("key") else ():
+        found[name] = release["versions"].get(name, "").partition("+")[0]
     return {"extensions": found} if found else {}
 
 

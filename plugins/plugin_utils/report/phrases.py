@@ -69,7 +69,7 @@ def software(plan: Mapping[str, Any]) -> str:
     parts = (
         f"torch {plan['torch']}",
         f"torchvision {plan['vision']}",
-        *(f"{name} {version}" for name, version in plan.get("extensions", {}).items()),
+        *(f"{name} {version}".strip() for name, version in plan.get("extensions", {}).items()),
         toolkit(plan),
         f"cuDNN {plan['cudnn']}" if plan["cudnn"] else "",
         f"Python {plan['python']}",

@@ -138,6 +138,13 @@ def _variable(value: object) -> str:
     return next(iter(values.environment({values.text(value): ""})))
 
 
+def _variables(value: object) -> dict[str, str]:
+    for name, member in values.environment(value).items():
+        if isinstance(member, float):
+            raise SettingError(f"has a value for {name} that {software.not_as_typed(member)}")
+    return software.variables(value)
+
+
 def _commands(value: object) -> list[list[str]]:
     try:
         return [
@@ -180,19 +187,20 @@ _FIELDS: dict[str, Callable[[object], Any]] = {
     "archs": lambda value: list(map(bare, software.archs(value))),
     "narrows_gencode": values.switch,
     "raises_cxx_standard": values.switch,
-    "release_env": software.variables,
+    "release_env": _variables,
     "after": _after,
     "tools": software.requirements,
     "requirements": software.requirements,
     "system_packages": software.packages,
     "prepare": _commands,
     "frontend": partial(values.choice, choices=("setup_py", "build")),
-    "env": software.variables,
+    "env": _variables,
     "cxx_flags": lambda value: [flag for item in values.items(value) for flag in values.text(item).split()],
     "version_variable": _variable,
     "uses_cmake": values.switch,
     "uses_hipcc": values.switch,
     "memory_per_job_mb": _memory,
+    "cpu_hours": values.number,
     "gpu_libraries": values.text,
     "check": _check,
     "cxx_standard": lambda value: int(values.choice(value, ("14", "17", "20", "23"))),

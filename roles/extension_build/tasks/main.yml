@@ -8,6 +8,12 @@
 - name: Complete the plan's build
   when: not ansible_check_mode and torchyard_plan.builds and torchyard_plan.projects[2:] | length > 0
   block:
+    - name: Collect the wheels to compile against
+      ansible.builtin.include_role:
+        name: torchyard.gpu.source_build
+        tasks_from: ready_made
+      when: torchyard_plan.projects[0].origin == 'index'
+
     - name: Build each project
       ansible.builtin.include_role:
         name: torchyard.gpu.source_build

@@ -1,8 +1,8 @@
 ---
-# In: __source_build_project, which is a project's name or `dependencies`.
+# In: __source_build_project, which is a project's name, `dependencies` or `ready_made`.
 - name: entry | Check that the host can build what is planned
   ansible.builtin.include_tasks: prerequisites.yml
-  when: __source_build_project != 'dependencies' and __source_build_compiler.cc is undefined
+  when: __source_build_project not in __source_build_collected and __source_build_compiler.cc is undefined
 
 - name: entry | Forget the entries of an earlier plan
   ansible.builtin.set_fact:
@@ -15,7 +15,7 @@
   # On CentOS 7, git comes from a software collection.
   environment: "{{ {'PATH': (toolchain_path + ['/usr/local/bin', '/usr/bin', '/bin']) | join(':')} if toolchain_path | default([]) else {} }}"
   become: false
-  when: __source_build_project != 'dependencies'
+  when: __source_build_project not in __source_build_collected
 
 - name: entry | Look in the wheelhouse for {{ __source_build_project }}
   torchyard.gpu.wheelhouse_claim:
@@ -47,7 +47,7 @@
     - name: entry | Hold a trial before the first compile
       ansible.builtin.include_tasks: trial.yml
       when:
-        - source_build_trial | torchyard.gpu.switch and __source_build_project != 'dependencies'
+        - source_build_trial | torchyard.gpu.switch and __source_build_project not in __source_build_collected
         - __source_build_tried | default(none) != torchyard_plan.key
 
     - name: entry | Fetch on the controller what the build would download

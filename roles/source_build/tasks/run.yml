@@ -14,7 +14,7 @@
         files: "{{ torchyard_plan.packages.files }}"
         dest: "{{ __source_build_claim.supplies }}"
         owner: "{{ torchyard_plan.site.build_user }}"
-      when: torchyard_plan.packages.files | length > 0
+      when: torchyard_plan.packages.files | length > 0 and 'ready_made' not in __source_build_claim.entries
 
     - name: run | Start or rejoin the job for {{ __source_build_project }}
       torchyard.gpu.build_job:
@@ -23,7 +23,7 @@
         tools: "{{ __source_build_tools }}"
         tuning: "{{ __source_build_tuning }}"
         recipe: "{{ source_build_recipe | default({}) }}"
-        again: "{{ not __source_build_claim.inputs or (__source_build_project == 'dependencies' and torchyard_plan.site['update']) }}"
+        again: "{{ not __source_build_claim.inputs or (__source_build_project in __source_build_collected and torchyard_plan.site['update']) }}"
       register: __source_build_started
       failed_when: false # no_log would hide the cause, so the next task fails with it
       no_log: true # mirrors and the proxy can hold passwords

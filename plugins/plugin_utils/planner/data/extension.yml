@@ -2,6 +2,7 @@
 # What every extension starts from; its recipe comes on top. Recipe in ../projects.py explains the fields.
 tools: [setuptools, wheel, ninja, packaging, numpy]
 memory_per_job_mb: 2048
+cpu_hours: 0.2
 
 when:
   - {if: {torch: "<2.2"}, tools: [setuptools<70, wheel, ninja, packaging, numpy]} # its cpp_extension imports what 70 dropped

@@ -53,7 +53,7 @@ def test_it_is_in_the_release_its_pins_and_the_report(data, tmp_path):
     assert "our-ops 1.10" in found["plan"]["outlook"]["install"]
     for planned, outcome in (({"node": found}, None), ({}, {"status": "verified", "plan": release})):
         report = assemble("build", False, planned, {"node": outcome})
-        assert report["hosts"]["node"]["plan"]["extensions"] == {"our-ops": "1.10"}
+        assert report["hosts"]["node"]["plan"]["extensions"] == {"ops": "1.10"}
 
 
 @pytest.mark.parametrize(
