@@ -33,6 +33,15 @@ def test_nothing_outside_the_home_was_touched(scenario):
     assert [path for path in changed if not path.startswith("/home/tester/")] == ["/etc/sudoers.d/tester"]
 
 
+def test_an_extension_is_added_beside_the_checkout(scenario):
+    extensions = {"ops": {"repo": "https://github.com/pytorch/miniature-ops.git", "module": "miniature_ops"}}
+    run = scenario.run(variables={"torchyard_extensions": extensions}, limit="developer")
+    assert run.statuses == {"developer": "verified"}
+    script = "import miniature_ops as ops, torch; print(ops.twice(21), torch.__file__)"
+    said = scenario.host("developer").check_output("cd / && %s -c %s", PYTHON, script)
+    assert said == "42.0 /home/tester/pytorch/torch/__init__.py"
+
+
 def test_other_settings_do_not_clean_the_checkout(scenario):
     host = scenario.host("developer")
     before = host.check_output(SNAPSHOT)

@@ -26,3 +26,21 @@ def test_a_downloaded_file_takes_the_place_of_the_index(scenario, tmp_path):
     assert scenario.run(variables={"torchyard_wheels": [file]}, limit="prebuilt").statuses == {"prebuilt": "verified"}
     assert current(host) != before
     assert host.file(f"{CURRENT}/lib/python3.13/site-packages/torch/downloaded.txt").exists
+
+
+def test_an_extension_is_compiled_against_the_wheel_and_reaches_a_host_with_no_compiler(scenario):
+    variables = {
+        "torchyard_method": "prebuilt",
+        "torchyard_torch_source": None,
+        "torchyard_blas_packages": [],
+        "torchyard_builders": "developer",
+        "torchyard_extensions": {
+            "ops": {"repo": "https://github.com/pytorch/miniature-ops.git", "module": "miniature_ops"}
+        },
+    }
+    run = scenario.run(variables=variables, limit="developer,prebuilt")
+    assert run.statuses == {"developer": "verified", "prebuilt": "verified"}
+    host, script = scenario.host("prebuilt"), "import miniature_ops as ops; print(ops.built_against().decode())"
+    assert host.check_output("%s/bin/python -c %s", CURRENT, script) == "2.6.0+cpu"
+    assert "bundled_library==1.0" in host.check_output("%s/bin/python -m pip list --format=freeze", CURRENT).split()
+    assert not host.exists("g++")

@@ -61,10 +61,10 @@ def plan_extensions(
 
 def _pick(name: str, own: Mapping[str, Any], edition: Edition, facts: Mapping[str, object]) -> Picked:
     """A row can ask for the version, and another can set it, so the rows are read twice."""
-    first = _values(name, own, Edition(edition.taken), facts)
-    version = with_names(first.get("version", ""), {"torch": str(facts["torch"])})
+    first, usual = (_values(name, fields, Edition(edition.taken), facts) for fields in (own, {}))
+    version, likely = (with_names(one.get("version", ""), {"torch": str(facts["torch"])}) for one in (first, usual))
     in_ref = None if version else version_in_ref(first.get("ref"))
-    values = _values(name, own, edition, {**facts, "version": version or in_ref})
+    values = _values(name, own, edition, {**facts, "version": version or in_ref or likely or None})
     recipe = checked(name, values)
     if not (recipe.path or recipe.sdist or recipe.repo or recipe.refusal):
         raise RefusedError(f"{name} has no source for this host. Give it a repo, a path or an sdist.")

@@ -8,10 +8,11 @@ import ast
 import re
 import shlex
 from functools import partial
-from typing import Any, Callable, Iterator, Mapping
+from typing import Any, Callable, Iterator, Mapping, get_args
 
 from ...module_utils.release.model import CORE
 from .. import pypa
+from ..model.settings import Backend, Method
 from ..model.stored import DEPENDENCIES
 from ..planner.revisions import fault_of_condition, shipped_extensions
 from ..planner.targets import bare
@@ -22,6 +23,7 @@ from .values import SettingError
 _NAME = re.compile(r"[A-Za-z0-9](?:[\w.-]{0,62}[A-Za-z0-9])?", re.ASCII)
 _PINNED = re.compile(r"([^=]+)==([^=]+)")
 _SOURCES = ("repo", "path", "sdist")
+_CHOICES = {"backend": get_args(Backend), "method": get_args(Method)}
 _IN_EVERY_RELEASE = (*CORE, "torchvision", "pytorch")
 
 
@@ -45,7 +47,7 @@ def _entries(value: object) -> Iterator[tuple[str, object]]:
         if isinstance(item, Mapping) or (isinstance(item, str) and item.strip().startswith("{")):
             yield from values.mapping(item).items()
             continue
-        for word in values.words(re.sub(r"\s*==\s*", "==", item) if isinstance(item, str) else item):
+        for word in [] if values.is_unset(item) else values.words(re.sub(r"\s*==\s*", "==", str(item))):
             pinned = _PINNED.fullmatch(word)
             yield (pinned[1], {"version": pinned[2]}) if pinned else (word, None)
 
@@ -60,9 +62,9 @@ def _name(value: object) -> str:
 def _recipe(name: str, given: object) -> dict[str, Any]:
     if not (values.is_unset(given) or isinstance(given, Mapping) or re.match(r"\s*(\{|\w+=)", str(given))):
         raise SettingError(f'gives {name} no mapping. Write {name}: {{}}, or {name}: {{version: "1.0"}}.')
-    recipe = {} if values.is_unset(given) else _fields(name, given, {**_FIELDS, "when": values.items})
+    recipe = {} if values.is_unset(given) else _fields(name, given, {**FIELDS, "when": values.items})
     if "when" in recipe:
-        recipe["when"] = [_fields(name, row, {**_FIELDS, "if": _conditions}) for row in recipe["when"]]
+        recipe["when"] = [_fields(name, row, {**FIELDS, "if": _conditions}) for row in recipe["when"]]
     rows, shipped = [recipe, *recipe.get("when", ())], shipped_extensions()
     if len(sources := {source for row in rows for source in _SOURCES if source in row}) > 1:
         raise SettingError(f"gives {name} more than one source: {', '.join(sorted(sources))}. Keep one.")
@@ -101,8 +103,12 @@ def _conditions(value: object) -> dict[str, object]:
     for name, wanted in values.mapping(value).items():
         if fault := fault_of_condition(name, wanted):
             raise SettingError(fault)
-        is_list = isinstance(wanted, (list, tuple))
-        found[name] = values.words(wanted) if is_list else wanted if isinstance(wanted, bool) else values.text(wanted)
+        if name in _CHOICES:  # a misspelt one would never hold
+            found[name] = [values.choice(word, _CHOICES[name]) for word in values.words(wanted)]
+        elif isinstance(wanted, (list, tuple)):
+            found[name] = values.words(wanted)
+        else:
+            found[name] = wanted if isinstance(wanted, bool) else values.text(wanted)
     return found
 
 
@@ -174,7 +180,7 @@ def _memory(value: object) -> int:
 
 
 # The fields of Recipe, but for those that serve only torch's own build.
-_FIELDS: dict[str, Callable[[object], Any]] = {
+FIELDS: dict[str, Callable[[object], Any]] = {
     "module": _module,
     "distribution": _name,
     "version": _version,

@@ -170,3 +170,8 @@ def test_with_prebuilt_torch_is_fetched_once_and_an_update_compiles_nothing_new(
 def test_with_prebuilt_a_builder_that_cannot_compile_is_refused(settings, words):
     assert entry(MI250, **{**PREBUILT, "extensions": None}, **settings)["status"] == "planned"
     assert words in entry(MI250, **PREBUILT, **settings)["reason"]
+
+
+def test_a_source_of_unknown_version_gets_the_rows_of_the_recipes_own():
+    (*_core, project) = plan(MI250, torch_version="2.8.0", extensions={"torchaudio": {"path": "/src"}})["projects"]
+    assert (project["version"], project["env"]["BUILD_SOX"]) == ("", "0")
