@@ -28,7 +28,7 @@ class ActionModule(JobAction):
         source = job["compilation"] and job["compilation"]["source"]
         try:
             if source and source["path"] == f"{job['supplies']}/{SOURCE_ARCHIVE}":
-                files.append(supplies.source(source))
+                files.append(supplies.source(source, arguments["python"]))
             packages = supplies.packages(arguments["python"], self._glibc(), built, given, self.plan["site"]["update"])
         except (BuildError, OSError) as error:
             log = root / "jobs/fetching/build.log"

@@ -6,8 +6,11 @@ from __future__ import annotations
 
 import json
 import re
+import sys
 from typing import Any, ClassVar
 
+from ..module_utils.builder.model import BuildError
+from ..module_utils.builder.sdists import identify
 from ..module_utils.builder.sources import list_refs
 from ..module_utils.mirrors import mirrored
 from ..module_utils.release.model import CORE
@@ -15,7 +18,7 @@ from ..module_utils.system import Answer
 from ..plugin_utils.claims import project_named
 from ..plugin_utils.identity import source_name
 from ..plugin_utils.jobs import patch_files
-from ..plugin_utils.model.plan import Project
+from ..plugin_utils.model.plan import Project, Source, torch_origin
 from ..plugin_utils.refs import commit_in, full_names
 from ..plugin_utils.supplies import controller_variables
 from ..plugin_utils.wheelhouse import WheelhouseError
@@ -26,7 +29,10 @@ _COMMIT = re.compile(r"[0-9a-f]{40}")
 
 class ActionModule(WheelhouseAction):
     _supports_check_mode = False
-    OPTIONS: ClassVar[dict[str, dict[str, Any]]] = {"project": {"type": "str", "required": True}}
+    OPTIONS: ClassVar[dict[str, dict[str, Any]]] = {
+        "project": {"type": "str", "required": True},
+        "python": {"type": "str"},
+    }
 
     def act(self, arguments: dict[str, Any]) -> dict[str, Any]:
         project = project_named(self.plan, arguments["project"])
@@ -36,6 +42,8 @@ class ActionModule(WheelhouseAction):
             commit = source["ref"]  # to clone, if there is no checkout yet
         elif source["path"]:
             commit = self._digest_of_own(project)
+        elif "sdist" in source and (self.plan["site"]["update"] or not commit):
+            commit = self._ask_index(source, arguments["python"] or sys.executable)
         elif self.plan["site"]["update"] or not commit:
             commit = source["ref"] if _COMMIT.fullmatch(source["ref"]) else self._ask_server(project)
         with self.wheelhouse.editing_records(self.plan) as records:
@@ -47,6 +55,21 @@ class ActionModule(WheelhouseAction):
         answer = self._execute_module("torchyard.gpu.source_info", query, task_vars=self.variables)
         if answer.get("failed"):
             raise WheelhouseError(f"{answer['msg']} Check {_setting(project, 'source')}.")
+        return str(answer["digest"])
+
+    def _ask_index(self, source: Source, controllers_python: str) -> str:
+        site, wanted = self.plan["site"], (source["sdist"], source["ref"])
+        if site["fetch"] == "controller":
+            try:
+                return identify(controllers_python, *wanted, False, controller_variables(site["download_env"]))
+            except (BuildError, OSError) as error:
+                raise WheelhouseError(f"The controller could not fetch {source['sdist']}. {error}") from error
+        query = [self.plan["interpreter"], *wanted, torch_origin(self.plan) == "interpreter", site["download_env"]]
+        answer = self._execute_module(
+            "torchyard.gpu.source_info", {"sdist": json.dumps(query)}, task_vars=self.variables
+        )
+        if answer.get("failed"):
+            raise WheelhouseError(answer["msg"])
         return str(answer["digest"])
 
     def _ask_server(self, project: Project) -> str:
@@ -78,4 +101,6 @@ class ActionModule(WheelhouseAction):
 
 def _setting(project: Project, field: str) -> str:
     name = project["name"]
-    return f"torchyard_{name}_{field}" if name in CORE else f"`{field}` in the recipe {name}"
+    if name in CORE:
+        return f"torchyard_{name}_{field}"
+    return f"`{'path' if field == 'source' else field}` of {name} in torchyard_extensions"

@@ -42,7 +42,7 @@ class ActionModule(WheelhouseAction):
         if "toolkit_packages" in result and not has_vendors_toolkit(self.plan):
             result["toolkit_packages"] = []  # other hosts may have it from other packages, or from none
         source = None if inputs["project"] == DEPENDENCIES else project_named(self.plan, inputs["project"])["source"]
-        cloned = source if source and not source["path"] else None
+        cloned = source if source and not source["path"] and "sdist" not in source else None
         manifest: Manifest = {
             **result,
             "format": FORMAT,

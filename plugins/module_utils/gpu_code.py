@@ -29,6 +29,7 @@ _NVIDIA_MAGIC = struct.pack("<I", 0xBA55ED50)
 _NVIDIA_PTX, _NVIDIA_MACHINE_CODE = 1, 2
 _NVIDIA_CONTAINER = _NVIDIA_MAGIC + struct.pack("<HH", 1, 16)  # with the format's version and the header's size
 _LARGEST_CONTAINER = 1 << 27
+_TEGRA = ("3.2", "5.3", "6.2", "7.2", "8.7", "10.1")  # these share machine code with no other GPU
 
 _MARKS = (_NVIDIA_CONTAINER, _AMD_MAGIC, b"CCOB")
 _DAMAGE = (ValueError, OverflowError, struct.error, zlib.error)
@@ -65,10 +66,18 @@ def common_targets(library: IO[bytes], source_files: int | None = None) -> list[
     return sorted(target for target, count in counted.items() if 2 * count > len(samples))
 
 
-def missing_targets(wanted: Iterable[str], found: Iterable[str]) -> list[str]:
-    # A fat binary's header does not tell 9.0a from 9.0.
+def missing_targets(wanted: Iterable[str], found: Iterable[str], exact: bool = True) -> list[str]:
+    """Unless `exact`, any code that the GPU runs will do."""
     present = set(found)
-    return [target for target in wanted if re.sub(r"(?<=\.\d)[af]$", "", target) not in present]
+    return [target for target in wanted if present.isdisjoint(runnable_on(target)[: 1 if exact else None])]
+
+
+def runnable_on(target: str) -> list[str]:
+    """Return the targets whose machine code a GPU runs, its own first. NVIDIA's run older ones of their major."""
+    own = re.sub(r"(?<=\.\d)[af]$", "", target)  # a fat binary's header does not tell 9.0a from 9.0
+    major, dot, minor = own.partition(".")
+    older = [f"{major}.{number}" for number in reversed(range(int(minor)))] if dot and own not in _TEGRA else []
+    return [own, *(one for one in older if one not in _TEGRA)]
 
 
 def _targets_by_source_file(library: IO[bytes]) -> Iterator[set[str]]:

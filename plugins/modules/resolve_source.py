@@ -11,7 +11,7 @@ version_added: 0.1.0
 description:
   - Works on the variable C(torchyard_plan), for the role C(source_build).
   - Asks the git server unless a commit is recorded, and records the answer. For a checkout or an archive of the
-    user's it takes a digest of the content instead.
+    user's it takes a digest of the content instead, and for a source distribution its version and checksum.
 author: [torchyard.gpu contributors (@torchyard)]
 extends_documentation_fragment: [torchyard.gpu.attributes, torchyard.gpu.internal]
 attributes:
@@ -21,6 +21,9 @@ options:
     description: The name of one of the plan's projects.
     type: str
     required: true
+  python:
+    description: The controller's Python, whose pip finds a source distribution if the controller is to fetch.
+    type: str
 """
 
 EXAMPLES = r"""

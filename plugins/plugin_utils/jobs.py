@@ -6,20 +6,33 @@ from __future__ import annotations
 
 import base64
 import hashlib
+import re
 from pathlib import Path
 from typing import Any, Mapping, TypedDict
 
 from ansible.module_utils.parsing.convert_bool import boolean
 
-from ..module_utils.builder.model import CollectionSpec, CompileSpec, Job, PatchFile, PythonSpec
+from ..module_utils.builder.model import (
+    CollectionSpec,
+    CompileSpec,
+    ExtensionSpec,
+    Job,
+    Narrowing,
+    PatchFile,
+    PythonSpec,
+)
 from ..module_utils.cxx_flags import cxx_flags
+from ..module_utils.gpu_code import runnable_on
 from ..module_utils.mirrors import mirrored
 from ..module_utils.release.model import CORE
 from .claims import Claim
-from .model.plan import Plan, Project, builds_on_ready_made, torch_origin, wheel_version
+from .model.plan import Plan, Project, builds_on_ready_made, extensions, torch_origin, wheel_version
 from .model.stored import READY_MADE
 from .supplies import SOURCE_ARCHIVE
 from .wheelhouse import WheelhouseError
+
+_LAUNCHER = Path(__file__).parents[2] / "roles/source_build/files/narrow_targets.py"
+_TRITON = re.compile(r"triton(?![\w.-])", re.IGNORECASE)
 
 
 class Tools(TypedDict):
@@ -146,7 +159,27 @@ def _compilation(plan: Plan, project: Project, claim: Claim, tools: Tools, tunin
         spec["openmp_blas"] = True
     if project["pip_libraries"]:
         spec["pip_libraries"] = project["pip_libraries"]
+    if "sdist" in source:
+        spec["source"]["sdist"] = source["sdist"]
+        if not project["version_variable"]:  # pip has matched it already, and takes 1.0 for 1.0.0
+            spec["expect"]["version"] = ""
+    if project["name"] not in CORE:
+        spec["expect"]["archs"], spec["extension"] = project["archs"], _extension(plan, project)
     return spec
+
+
+def _extension(plan: Plan, project: Project) -> ExtensionSpec:
+    narrowing: Narrowing | None = None
+    if project["narrows_gencode"] and project["archs"]:
+        choices = [runnable_on(arch) for arch in project["archs"]]
+        narrowing = {"script": _LAUNCHER.read_text(encoding="utf-8"), "choices": choices}
+    return {
+        "name": project["name"],
+        "cxx_standard": project["cxx_standard"] if project["raises_cxx_standard"] else None,
+        "narrowing": narrowing,
+        "gpu_code_optional": project["gpu_code_optional"],
+        "triton": plan["triton"],
+    }
 
 
 def build_path(plan: Plan, tools: Tools) -> list[str]:
@@ -170,11 +203,14 @@ def build_variables(plan: Plan, project: Project, tools: Tools) -> dict[str, str
 
 def _collection(plan: Plan, claim: Claim) -> CollectionSpec:
     packages = plan["packages"]
-    if READY_MADE in claim["entries"]:
-        return {"official": [], "index": None, "files": [], "extra": packages["extra"]}
-    return {
+    spec: CollectionSpec = {
         "official": packages["official"],
         "index": packages["index"] and mirrored(packages["index"], plan["site"]["mirrors"]),
         "files": [file["name"] for file in packages["files"]],
         "extra": [] if builds_on_ready_made(plan) else packages["extra"],
     }
+    if READY_MADE in claim["entries"]:
+        spec = {"official": [], "index": None, "files": [], "extra": packages["extra"]}
+    if extensions(plan) and not any(map(_TRITON.match, packages["extra"])):  # one that is named there holds
+        spec["triton"] = plan["triton"]
+    return spec

@@ -41,7 +41,12 @@ def release_for(plan: KeyedPlan, contents: Contents, env: Mapping[str, object]) 
     }
     if extensions(plan):
         description["extensions"] = {
-            one["name"]: {"distribution": one["distribution"], "module": one["module"], "check": one["check"]}
+            one["name"]: {
+                "distribution": contents["distributions"].get(one["name"]) or one["distribution"] or one["name"],
+                "module": one["module"],
+                "check": one["check"],
+                "archs": one["archs"],
+            }
             for one in extensions(plan)
         }
     if plan["revisions"]:

@@ -7,6 +7,7 @@ from __future__ import annotations
 import fcntl
 import os
 import shutil
+import sys
 import tarfile
 import tempfile
 import zipfile
@@ -15,9 +16,9 @@ from pathlib import Path
 from typing import Callable, Mapping
 from urllib.parse import unquote
 
-from ..module_utils.builder import libraries, offline, sources
+from ..module_utils.builder import libraries, offline, sdists, sources
 from ..module_utils.builder.commands import Commands
-from ..module_utils.builder.dependencies import Collector
+from ..module_utils.builder.dependencies import Collector, name_and_version
 from ..module_utils.builder.host_config import isolated
 from ..module_utils.builder.model import BuildError, CollectionSpec, Job, SourceSpec
 from ..module_utils.builder.python_env import OLDEST_PIP, BuildEnvironment
@@ -46,25 +47,33 @@ def _is_whole(file: Path) -> bool:
     return file.suffix != ".whl" or zipfile.is_zipfile(file)
 
 
+def _check_out(commands: Commands, spec: SourceSpec, tree: Path) -> None:
+    try:
+        sources.check_out(commands, spec, tree)
+    except BuildError as error:
+        if not error.diagnosis or error.diagnosis["kind"] not in sources.BROKEN_SUBMODULE:
+            raise
+        sources.set_aside(commands, tree, error.diagnosis["evidence"], Path(commands.env["TMPDIR"], "broken"))
+        sources.check_out(commands, spec, tree)
+
+
 class Supplies:
     """Each download is kept under `root`, and appears there by a rename."""
 
     def __init__(self, root: Path, job: Job) -> None:
         self._root, self._job = root, job
 
-    def source(self, spec: SourceSpec) -> Path:
+    def source(self, spec: SourceSpec, python: str = sys.executable) -> Path:
+        """`python` is for a source distribution, which its pip downloads."""
         pins = offline.nccl_pins(self._job["compilation"]["env"]) if self._job["compilation"] else []
 
         def fill(commands: Commands, output: Path) -> None:
             commands.env.update(sources.git_environment(spec["repo"], self._job["mirrors"]))
             tree = self._root / "checkouts" / digest(spec["tree"])  # kept, so that a retry goes on from it
-            try:
-                sources.check_out(commands, spec, tree)
-            except BuildError as error:
-                if not error.diagnosis or error.diagnosis["kind"] not in sources.BROKEN_SUBMODULE:
-                    raise
-                sources.set_aside(commands, tree, error.diagnosis["evidence"], Path(commands.env["TMPDIR"], "broken"))
-                sources.check_out(commands, spec, tree)
+            if "sdist" in spec:
+                sdists.unpack(commands, sdists.with_pip(commands, python, inherit=False), spec, tree)
+            else:
+                _check_out(commands, spec, tree)
             offline.fetch_nccl(commands, tree, pins)
             with tarfile.open(output / SOURCE_ARCHIVE, "w:gz", compresslevel=1) as archive:
                 archive.add(tree, "source", filter=lambda entry: None if entry.name.endswith("/.git") else entry)
@@ -90,8 +99,10 @@ class Supplies:
             environment.ensure()
             for file in files:
                 (scratch / unquote(file.name)).symlink_to(file)
-            Collector(commands, environment, output).collect(built, collection, scratch, offline=False)
-            environment.pip("wheel", "--wheel-dir", str(output), OLDEST_PIP, *job["python"]["requirements"])
+            collector = Collector(commands, environment, output)
+            collector.collect(built, collection, scratch, offline=False)
+            torch = {name: version for name, version in map(name_and_version, built) if name == "torch"}
+            collector.resolve([OLDEST_PIP, *job["python"]["requirements"]], torch)
             for wheels in optional:
                 libraries.if_offered(commands, environment, "wheel", "--wheel-dir", str(output), *wheels)
 

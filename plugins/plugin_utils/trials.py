@@ -103,7 +103,7 @@ def _roots(plan: Plan, toolkit: Toolkit) -> list[str]:
 def _servers(plan: Plan, first: Project, tools: Tools) -> Servers:
     site, built = plan["site"], built_projects(plan)
     to_come = built[[project["name"] for project in built].index(first["name"]) :]
-    cloned = [project["source"]["repo"] for project in to_come if not project["source"]["path"]]
+    cloned = [project["source"]["repo"] for project in to_come if _is_cloned(project)]
     downloads = [url for project in to_come for url in _downloads(plan, project)]
     pages = [mirrored(url, web_mirrors(site["mirrors"])) for url in downloads if not url.endswith(".git")]
     # An installed torch may come with all that a build needs, and a controller fetches its packages at once.
@@ -116,6 +116,10 @@ def _servers(plan: Plan, first: Project, tools: Tools) -> Servers:
         "mirrors": site["mirrors"],
         "env": {**site["download_env"], **path},
     }
+
+
+def _is_cloned(project: Project) -> bool:
+    return not project["source"]["path"] and "sdist" not in project["source"]
 
 
 def _downloads(plan: Plan, project: Project) -> list[str]:

@@ -28,6 +28,7 @@ from .workspace import Workspace
 RETRIES = 2
 _ERROR = re.compile(r":\d+: (?:fatal )?error: |CMake Error")
 _NINJA_STEP = re.compile(r" *\[(\d+)/(\d+)\] ")  # pip indents what its build prints
+_JOB_COUNTS = ("MAX_JOBS", "CMAKE_BUILD_PARALLEL_LEVEL")
 _LONGEST_LINE = 1 << 20
 _SECONDS_BETWEEN_SAVES = 2
 _SECONDS_BEFORE_RETRY = 5
@@ -72,7 +73,7 @@ class Commands:
             diagnosis = self._diagnose(killed_for_memory=memory_kills() > kills)
             jobs = int(self.env.get("MAX_JOBS", 1))
             if diagnosis["kind"] == "compiler_oom_killed" and jobs > 1:
-                self.env["MAX_JOBS"] = str(jobs // 2)
+                self.env.update({name: str(jobs // 2) for name in _JOB_COUNTS if name in self.env})
             elif diagnosis["transient"] and retries < RETRIES:
                 retries += 1
             else:

@@ -10,11 +10,12 @@ from pathlib import Path
 from ..files import write_json
 from ..host.resources import free_memory_mb, usable_cpus
 from ..stored import read_replaceable
-from . import ccache, downloads, features, hip_clang, libraries, shortcuts, sources, wheel_check
+from . import ccache, downloads, extensions, features, hip_clang, libraries, shortcuts, sources, wheel_check
 from .commands import Commands
+from .dependencies import Collector
 from .jobs import jobs_that_fit
 from .linked_packages import linked_packages
-from .model import BuildError, CompileSpec, Job, Result
+from .model import BuildError, CollectionSpec, CompileSpec, Job, Result
 from .python_env import BuildEnvironment
 from .tree import OwnCheckout, Tree
 from .workspace import Workspace
@@ -58,9 +59,12 @@ class Compilation:
             raise BuildError(f"The build left {len(wheels)} wheels in {tree}/dist, not one. Check the source setting.")
         binaries = wheel_check.unpack_libraries(wheels[0], unpacked)
         linked = linked_packages(self._commands, binaries, self._spec["toolkit_path"])
+        expect, extension = self._expect, self._spec.get("extension")
+        if extension:
+            expect = wheel_check.expected_of_extension(wheels[0], unpacked, expect, extension)
         result: Result = {
-            "archs": wheel_check.check(wheels[0], unpacked, self._expect),
-            "gpu_libraries": self._expect["gpu_libraries"],
+            "archs": wheel_check.check(wheels[0], unpacked, expect, exact=not extension),
+            "gpu_libraries": expect["gpu_libraries"],
             "features": features.read(wheels[0], binaries, self._expect["backend"]),
             "system_packages": linked.system,
             "toolkit_packages": linked.toolkit,
@@ -69,10 +73,20 @@ class Compilation:
         if tests and (tree / tests).is_dir():
             self._commands.run(["tar", "--create", "--gzip", f"--file={output / 'tests.tar.gz'}", tests], cwd=tree)
         if self._spec["install"]:
-            # The second call alone would keep an earlier build of the same version.
-            self._environment.pip("install", "--force-reinstall", "--no-deps", str(wheel))
-            self._environment.pip("install", str(wheel))
+            self._install(Path(wheel), unpacked.with_name("required"))
         return result
+
+    def _install(self, wheel: Path, required: Path) -> None:
+        # The later call alone would keep an earlier build of the same version.
+        self._environment.pip("install", "--force-reinstall", "--no-deps", str(wheel))
+        if "extension" not in self._spec:
+            self._environment.pip("install", str(wheel))
+            return
+        required.mkdir()
+        wanted = CollectionSpec(official=[], index=None, files=[], extra=[], triton=self._spec["extension"]["triton"])
+        Collector(self._commands, self._environment, required).collect([wheel], wanted, required, self._job["offline"])
+        if wheels := list(required.iterdir()):
+            self._environment.pip("install", "--no-deps", *map(str, wheels))
 
     def _set_variables(self, scratch: Path) -> None:
         env, spec, python, work_dir = self._commands.env, self._spec, self._environment.spec, self._workspace.root
@@ -90,6 +104,9 @@ class Compilation:
         if hip_programs and spec["uses_cmake"]:
             env.update(hip_clang.for_cmake(hip_programs, env, self._workspace.directory / "hip-clang.cmake"))
         env.update(ccache.launchers(spec, env, work_dir, hip_programs))
+        if "extension" in spec:
+            env.setdefault("CMAKE_BUILD_PARALLEL_LEVEL", env["MAX_JOBS"])  # for a setup.py that calls CMake
+            env.update(extensions.launcher(spec, env, self._environment.python, scratch / "narrow_targets.py"))
         # Without it CMake misses an MKL that was installed into the environment.
         env["CMAKE_PREFIX_PATH"] = ":".join(filter(None, [str(self._environment.path), env.get("CMAKE_PREFIX_PATH")]))
 
@@ -118,7 +135,9 @@ class Compilation:
     def _inputs(self) -> object:
         variables = {name: value for name, value in self._spec["env"].items() if name != "MAX_JOBS"}
         spec = self._environment.spec
-        return [self._job["key"], variables, self._spec["path"], spec, self._shortcuts, *self._supplied]
+        # In a developer's environment, the job's key does not follow the source.
+        commit = [self._spec["source"]["commit"]] if "extension" in self._spec else []
+        return [self._job["key"], variables, self._spec["path"], spec, self._shortcuts, *self._supplied, *commit]
 
     def _mend(self, error: BuildError) -> bool:
         if not error.diagnosis or error.diagnosis["kind"] in _HOST_FAULTS:

@@ -6,9 +6,10 @@ from __future__ import annotations
 
 import re
 import shutil
+import tempfile
 import zipfile
 from pathlib import Path
-from typing import Iterable
+from typing import Iterable, Mapping
 
 from ..redact import host_without_tls
 from .commands import Commands
@@ -16,6 +17,8 @@ from .model import CollectionSpec
 from .python_env import BuildEnvironment
 from .wheel_check import metadata
 
+# Each of these installs the package `triton`, over any other.
+TRITONS = ("triton", "triton-rocm", "pytorch-triton", "pytorch-triton-rocm")
 _PHASE = "collecting run-time packages"
 _LARGE_DOWNLOAD = re.compile(r"\s*Downloading (?:\S*/)?([\w.]+)-\S+ \((\d{2,}[.\d]* MB|[.\d]+ GB)\)")
 
@@ -43,24 +46,30 @@ class Collector:
         kept = self._environment.installed() if python["keep"] else {}
         present = self._inherited() if python["inherit"] else kept
         settled: dict[str, str] = {name: present[name] for name in ("torch", "torchvision") if name in present}
-        settled.update(_name_and_version(wheel) for wheel in [*built, *self._output.glob("*.whl")])
+        settled.update(name_and_version(wheel) for wheel in [*built, *self._output.glob("*.whl")])
+        there = {**present, **settled}
+        if "triton" in spec and (tritons := [there[name] for name in TRITONS if name in there]):
+            settled["triton"] = tritons[0]
         requirements = [line for line in _requirements_of(built) if _name(line) not in {*settled, *present}]
         if requirements or spec["extra"]:
-            self._resolve([*requirements, *spec["extra"]], settled)
+            pins = [f"triton=={spec['triton']}"] if spec.get("triton") and "triton" not in settled else []
+            self.resolve([*requirements, *spec["extra"]], settled, pins)
 
     def _show(self, line: str) -> None:
         if package := large_download(line):
             self._commands.phase(f"{_PHASE}: {package}")
 
-    def _resolve(self, requirements: list[str], settled: dict[str, str]) -> None:
+    def resolve(self, requirements: list[str], settled: Mapping[str, str], pins: Iterable[str] = ()) -> None:
         """Empty wheels stand for what is settled, or pip would fetch another torch for a package that needs one."""
         # In a directory of their own, since one can have the very name of a wheel that the user gave.
-        empty, found = (Path(self._commands.env["TMPDIR"], name) for name in ("placeholders", "resolved"))
-        empty.mkdir()
+        empty = Path(tempfile.mkdtemp(prefix="placeholders-", dir=self._commands.env["TMPDIR"]))
+        found, constraints = empty / "resolved", empty / "constraints.txt"
+        constraints.write_text("\n".join(pins), encoding="utf-8")
         placeholders = [_placeholder(empty, *package) for package in settled.items()]
-        self._environment.pip("wheel", "--wheel-dir", str(found), *map(str, placeholders), *requirements)
+        options = ["--wheel-dir", str(found), "--constraint", str(constraints)]
+        self._environment.pip("wheel", *options, *map(str, placeholders), *requirements)
         for wheel in found.glob("*.whl"):
-            if _name_and_version(wheel)[0] not in settled:
+            if name_and_version(wheel)[0] not in settled:
                 shutil.move(str(wheel), self._output / wheel.name)
 
     def _inherited(self) -> dict[str, str]:
@@ -93,7 +102,7 @@ def _placeholder(directory: Path, name: str, version: str) -> Path:
     return path
 
 
-def _name_and_version(wheel: Path) -> tuple[str, str]:
+def name_and_version(wheel: Path) -> tuple[str, str]:
     name, version = wheel.name.split("-")[:2]
     return _name(name), version
 

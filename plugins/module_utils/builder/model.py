@@ -24,7 +24,11 @@ class PatchFile(TypedDict):
     content: str  # in base64, since a patch need not be UTF-8
 
 
-class SourceSpec(TypedDict):
+class _OnIndex(TypedDict, total=False):
+    sdist: str  # the name of a source distribution, to take instead of `repo`. See sdists.py for its `commit`
+
+
+class SourceSpec(_OnIndex):
     repo: str
     commit: str
     path: str | None  # a checkout or an archive on the builder, to take instead
@@ -34,10 +38,10 @@ class SourceSpec(TypedDict):
 
 
 class Expectation(TypedDict):
-    version: str
+    version: str  # empty if it is left to the wheel
     backend: str
     archs: list[str]
-    gpu_libraries: str  # a pattern for the wheel's files that hold GPU code
+    gpu_libraries: str  # patterns for the wheel's files that hold GPU code, with spaces between them
     switches: list[str]  # those that configure must leave on
 
 
@@ -48,7 +52,24 @@ class Libraries(TypedDict, total=False):
     pip_libraries: dict[str, list[str]]  # requirements, by the feature that they give
 
 
-class CompileSpec(Libraries):
+class Narrowing(TypedDict):
+    script: str  # the text of the launcher that drops a package's other targets
+    choices: list[list[str]]  # for each planned GPU, the targets whose code it runs, the best first
+
+
+class ExtensionSpec(TypedDict):
+    name: str
+    cxx_standard: int | None  # what an older pin in its source is raised to
+    narrowing: Narrowing | None
+    gpu_code_optional: bool
+    triton: str | None  # the version that torch pins
+
+
+class _OfExtension(TypedDict, total=False):
+    extension: ExtensionSpec  # left out for torch and torchvision
+
+
+class CompileSpec(Libraries, _OfExtension):
     source: SourceSpec
     expect: Expectation
     prepare: list[list[str]]  # Python arguments, run once on a fresh checkout
@@ -66,7 +87,11 @@ class CompileSpec(Libraries):
     toolkit_path: str | None
 
 
-class CollectionSpec(TypedDict):
+class _WithExtensions(TypedDict, total=False):
+    triton: str | None  # the version that torch pins, if known. Left out where a package may bring any Triton
+
+
+class CollectionSpec(_WithExtensions):
     official: list[str]  # requirements that come from `index` alone
     index: str | None
     files: list[str]  # wheels among the supplies

@@ -27,7 +27,7 @@ class BuildEnvironment:
         self.path = Path(spec["path"])
         self.python = str(self.path / "bin" / "python")
 
-    def ensure(self) -> None:
+    def ensure(self, with_requirements: bool = True) -> None:
         """Create the environment unless a whole one was made from the same specification."""
         stamp = self.path / "complete.json"
         if read_replaceable(stamp, str) == digest(self.spec) and Path(self.python).exists():
@@ -48,7 +48,7 @@ class BuildEnvironment:
         self._write_constraints()
         if not self.spec["inherit"]:
             self.pip("install", OLDEST_PIP)
-        if self.spec["requirements"]:
+        if with_requirements and self.spec["requirements"]:
             self.pip("install", "--no-compile", *self.spec["requirements"])
         write_json(stamp, digest(self.spec))  # not the specification: a requirement's URL can hold a password
 

@@ -16,6 +16,7 @@ from ..diagnosis import known
 from ..files import delete_tree, sha256_of
 from ..redact import redact
 from ..stored import StoredError
+from . import extensions
 from .commands import Commands
 from .compiling import Compilation
 from .dependencies import Collector
@@ -55,6 +56,8 @@ def run(job: Job, workspace: Workspace, login: dict[str, str]) -> None:
         state = {"status": "failed", "error": str(error)}
     except OSError as error:
         state = _host_fault(error, workspace)
+    if state["status"] == "failed" and job["compilation"] and "extension" in job["compilation"]:
+        state = extensions.reworded(state, job["compilation"]["extension"])
     # First, so that there is room for the state on a full disk.
     with suppress(OSError):  # the outcome matters more, and the next job deletes what stays
         delete_tree(scratch)
@@ -94,10 +97,13 @@ def _run(job: Job, workspace: Workspace, commands: Commands, login: dict[str, st
         environment = BuildEnvironment(commands, job["python"])
         inputs = [workspace.path_of(wheel) for wheel in job["wheels"]]
         _prune(job, workspace, commands, [environment.path, Path(job["supplies"]), *(wheel.parent for wheel in inputs)])
-        environment.ensure()
+        is_extension = "extension" in (job["compilation"] or ())
+        environment.ensure(with_requirements=not is_extension)
         result = Result()
         if job["compilation"]:
-            if not job["python"]["keep"]:
+            if is_extension:
+                extensions.furnish(commands, environment, job, inputs)
+            elif not job["python"]["keep"]:
                 environment.hold_only(inputs)
             result = Compilation(job, job["compilation"], commands, environment).run(workspace.output, scratch)
         if job["collection"]:

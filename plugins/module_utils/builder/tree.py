@@ -14,7 +14,7 @@ from ..redact import without_credentials
 from ..release.model import CORE
 from ..stored import read_replaceable, read_stored
 from ..system import read_text
-from . import downloads, offline, own_source, sources
+from . import downloads, extensions, offline, own_source, sdists, sources
 from .commands import Commands
 from .model import BuildError, CompileSpec, Job, PatchFile
 
@@ -54,7 +54,7 @@ class Tree:
     def renew_submodules(self, evidence: Sequence[str]) -> None:
         """Have the next `prepare` fetch the submodules that an error names, or unpack the controller's archive anew."""
         self.discard()
-        if not self._spec["source"]["path"]:
+        if not self._spec["source"]["path"] and "sdist" not in self._spec["source"]:
             sources.set_aside(self._commands, self.path, evidence, self._beside(".set-aside"))
 
     def _beside(self, suffix: str) -> Path:
@@ -65,10 +65,14 @@ class Tree:
         source = self._spec["source"]
         if source["path"]:
             own_source.copy(self._commands, Path(source["path"]), self.path)
+        elif "sdist" in source:
+            sdists.unpack(self._commands, self._python, source, self.path)
         else:
             sources.check_out(self._commands, source, self.path)
         for patch in source["patches"]:
             self._apply(patch)
+        if "extension" in self._spec:
+            extensions.adapt(self._commands, self._spec, self.path)
         if self.is_the_users:
             self._check_version()
         if self._job["offline"]:

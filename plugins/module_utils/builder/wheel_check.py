@@ -4,15 +4,16 @@
 
 from __future__ import annotations
 
+import glob
 import re
 import zipfile
 from email.message import Message
 from email.parser import BytesHeaderParser
 from pathlib import Path
-from typing import Mapping
+from typing import Iterable, Mapping
 
 from ..gpu_code import UnreadableCodeError, missing_targets, targets_in
-from .model import BuildError, Expectation
+from .model import BuildError, Expectation, ExtensionSpec
 
 _SUMMARY_LINE = re.compile(r"\s*--\s+(USE_\w+)\s*:\s*(\S*)\s*$")
 _OFF = ("", "0", "OFF", "FALSE", "NO")
@@ -50,13 +51,46 @@ def unpack_libraries(wheel: Path, directory: Path) -> list[Path]:
         return [Path(archive.extract(name, directory)) for name in names]
 
 
-def check(wheel: Path, unpacked: Path, expect: Expectation) -> list[str]:
+def expected_of_extension(wheel: Path, unpacked: Path, expect: Expectation, extension: ExtensionSpec) -> Expectation:
+    """Where no recipe names the libraries that hold GPU code, those that have some must have the right one."""
+    distribution = wheel.name.partition("-")[0]
+    if distribution.lower() in ("torch", "torchvision"):
+        raise BuildError(
+            f"The source of {extension['name']} builds {distribution}, and would replace the release's own. "
+            "Correct it in torchyard_extensions."
+        )
+    if not extension["gpu_code_optional"] or not expect["gpu_libraries"]:
+        return expect
+    names = (str(path.relative_to(unpacked)) for path in sorted(unpacked.rglob("*.so*")) if _has_gpu_code(path))
+    installed = (re.sub(r"^[^/]+\.data/\w+lib/", "", name) for name in names)
+    return {**expect, "gpu_libraries": " ".join(re.sub(r"\s", "?", glob.escape(name)) for name in installed)}
+
+
+def _has_gpu_code(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        is_library = file.read(4) == b"\x7fELF"  # and no linker script
+    return is_library and bool(_targets([path], path.name))
+
+
+def _targets(libraries: Iterable[Path], whose: str) -> list[str]:
+    try:
+        return targets_in(libraries)
+    except UnreadableCodeError as error:
+        raise BuildError(f"{whose} could not be checked: {error}.") from error
+
+
+def check(wheel: Path, unpacked: Path, expect: Expectation, exact: bool = True) -> list[str]:
     """Return the GPU targets in the wheel, whose libraries lie under `unpacked`."""
     version = metadata(wheel)["Version"]
-    if version != expect["version"]:
+    if expect["version"] not in ("", version, version if exact else version.partition("+")[0]):
         raise BuildError(
             f"The wheel has version {version}, not {expect['version']}: this source ignores the version "
             "that it is given. Build from a source that honours it."
+            if exact
+            else f"The wheel has version {version}, not {expect['version']}. Correct `version` or the source in "
+            "torchyard_extensions."
         )
     backend = _backend(wheel)
     if backend not in (None, expect["backend"]):
@@ -66,12 +100,10 @@ def check(wheel: Path, unpacked: Path, expect: Expectation) -> list[str]:
         )
     if not expect["gpu_libraries"] or expect["backend"] == "cpu":
         return []
-    try:
-        # At any depth: some setuptools put a package under NAME.data/purelib.
-        found = targets_in(unpacked.rglob(expect["gpu_libraries"]))
-    except UnreadableCodeError as error:
-        raise BuildError(f"{wheel.name} could not be checked: {error}.") from error
-    missing = missing_targets(expect["archs"], found)
+    # At any depth: some setuptools put a package under NAME.data/purelib.
+    libraries = (path for pattern in expect["gpu_libraries"].split() for path in unpacked.rglob(pattern))
+    found = _targets(libraries, wheel.name)
+    missing = missing_targets(expect["archs"], found, exact)
     if missing:
         raise BuildError(
             f"{wheel.name} has no code for {', '.join(missing)}; it holds {', '.join(found) or 'no GPU code at all'}. "

@@ -116,7 +116,8 @@ KINDS = {
     ),
     "gcc_too_old": Kind(
         "The C++ compiler is older than the sources accept.",
-        "Name a newer one in torchyard_compiler, or lower torchyard_torch_version.",
+        "Name a newer one in torchyard_compiler, or lower torchyard_torch_version. If it is an extension whose own "
+        "options ask for an older standard, such as -std=c++17, raise that with a patch.",
     ),
     "gcc_too_new_for_nvcc": Kind(
         "The host compiler is newer than this CUDA toolkit supports.",
@@ -289,8 +290,8 @@ KINDS = {
     ),
     "extension_abi_mismatch": Kind(
         "An extension was compiled for another torch, backend, Python or C++ ABI.",
-        "Compile it against this release with `pip install --no-build-isolation --no-cache-dir --no-binary NAME "
-        "NAME`, or name a wheel that was made for exactly this torch in torchyard_packages.",
+        "Name it in torchyard_extensions to have it compiled against this torch, or name a wheel that was made for "
+        "exactly this torch in torchyard_packages.",
     ),
     "compiler_mangling_mismatch": Kind(
         "The host's compiler and the GPU's mangle a template's name differently.",
@@ -420,8 +421,8 @@ KINDS = {
     ),
     "pip_build_isolation": Kind(
         "The package needs torch to build, and pip builds it in an isolated environment that has none.",
-        "Name a wheel of it in torchyard_packages, or install it in a torchyard-venv with `pip install "
-        "--no-build-isolation`.",
+        "Name it in torchyard_extensions and not in torchyard_packages, or install it in a torchyard-venv with `pip "
+        "install --no-build-isolation`.",
     ),
     "conda_terms_of_service": Kind(
         "Anaconda's channels serve only those who have accepted their terms.",

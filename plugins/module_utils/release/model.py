@@ -19,7 +19,11 @@ class Environment(TypedDict):
     libraries: list[str]
 
 
-class Member(TypedDict):
+class _OfExtension(TypedDict, total=False):
+    archs: list[str]  # the targets that it serves, which can be fewer than the release's
+
+
+class Member(_OfExtension):
     """What it takes to pin and verify a project."""
 
     distribution: str
@@ -96,7 +100,7 @@ RELEASE_SHAPE = {
     "archs": [str],
     "wheels": [str],
     "environment": {"set": _TEXTS, "default": _TEXTS, "programs": [str], "libraries": [str]},
-    "extensions?": {"*": {"distribution": str, "module": str, "check": _TEXT_OR_NULL}},
+    "extensions?": {"*": {"distribution": str, "module": str, "check": _TEXT_OR_NULL, "archs?": [str]}},
     "revisions?": {"*": int},
     "features?": {"*": bool},
 }

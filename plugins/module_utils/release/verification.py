@@ -61,14 +61,20 @@ def check_binaries(path: Path, release: Release) -> list[Check]:
         try:
             in_checkout = checkout_with_binaries(release) if package == "torch" else None
             home, place = (Path(in_checkout), "") if in_checkout else (path, "lib/python*/site-packages/")
-            found = targets_in(home.glob(place + pattern))
-            missing = missing_targets(release["archs"], found)
+            found = targets_in(library for one in pattern.split() for library in home.glob(place + one))
+            extension = release.get("extensions", {}).get(package)
+            wanted = extension.get("archs", release["archs"]) if extension else release["archs"]
+            missing = missing_targets(wanted, found, exact=not extension)
             ok, detail = not missing, f"code for {', '.join(found) or 'no GPU'}"
             if missing:
                 detail += f", but none for {', '.join(missing)}"
         except UnreadableCodeError as error:
             ok, detail = False, str(error)
         checks.append({"name": f"{package} targets", "ok": ok, "detail": detail})
+    for name in release.get("extensions", {}) if release["backend"] != "cpu" else ():
+        if name in release["entries"] and name not in release["gpu_libraries"]:
+            detail = "its wheel holds no GPU code; if it should, name the library in its `gpu_libraries`"
+            checks.append(Check(name=f"{name} targets", ok=True, detail=detail, outcome="absent"))
     return checks
 
 

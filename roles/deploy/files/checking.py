@@ -34,7 +34,7 @@ def report(**record: object) -> None:
 def passes(name: str, check: Callable[..., str], *arguments: object, carry_on: bool = False) -> bool:
     report(started=name)
     try:
-        report(name=name, ok=True, detail=check(*arguments))
+        report(name=name, ok=True, detail=str(check(*arguments) or "passed"))
     except AbsentError as lack:
         report(name=name, ok=True, detail=str(lack), outcome="absent")
     except CheckError as error:

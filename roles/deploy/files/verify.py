@@ -37,20 +37,21 @@ def recipe_checks(project: Project) -> Dict[str, Any]:
 
 def check_package(project: Project, release: Release) -> str:
     name, package = project["module"], load(project["module"])
-    version, origin = str(getattr(package, "__version__", "")), os.path.dirname(os.path.realpath(package.__file__))
+    file = getattr(package, "__file__", None)  # a namespace package has none
+    origin = os.path.dirname(os.path.realpath(file)) if file else os.path.realpath(next(iter(package.__path__)))
+    version, is_extension = str(getattr(package, "__version__", "")), project["name"] in release.get("extensions", ())
     installed, planned = release["versions"].get(project["name"]), project["planned"]
-    if installed:
-        # The name of a wheel from PyPI lacks the label that its package reports, and an extension may report no label.
-        same = installed in (version, version.partition("+")[0])
-        same = same or (project["name"] in release.get("extensions", ()) and version in ("", installed.split("+")[0]))
+    if installed or is_extension:
+        # The name of a wheel from PyPI lacks the label that its package reports, and an extension may report anything.
+        same = is_extension or installed in (version, version.partition("+")[0])
         demand(same, f"version {version} was imported from {origin}, not {installed}")
         home = release["checkout"] if name == "torch" and release.get("checkout") else release["path"]
-        inside = origin.startswith(os.path.realpath(home) + os.sep)
+        inside = (origin + os.sep).startswith(os.path.realpath(home) + os.sep)
         demand(inside, f"{origin} shadows the release's {name}; take it off PYTHONPATH")
     elif planned:
         demand(version.startswith(planned), f"the interpreter's {name} is now {version}, not {planned}")
     recipe_checks(project).get("loaded", lambda: None)()
-    return f"{version or installed} from {origin}"
+    return f"{version or installed or 'a build'} from {origin}"
 
 
 def check_backend(release: Release) -> str:

@@ -9,9 +9,16 @@
     source_build_entries: {}
   when: __source_build_entries_for | default(torchyard_plan.key) != torchyard_plan.key
 
+- name: entry | Give the controller a pip that can find a source distribution
+  ansible.builtin.include_tasks: controllers_python.yml
+  when:
+    - torchyard_plan.site.fetch == 'controller'
+    - torchyard_plan.projects | selectattr('name', 'eq', __source_build_project) | selectattr('source.sdist', 'defined') | length > 0
+
 - name: entry | Find the commit of {{ __source_build_project }}
   torchyard.gpu.resolve_source:
     project: "{{ __source_build_project }}"
+    python: "{{ __source_build_controllers_python }}"
   # On CentOS 7, git comes from a software collection.
   environment: "{{ {'PATH': (toolchain_path + ['/usr/local/bin', '/usr/bin', '/bin']) | join(':')} if toolchain_path | default([]) else {} }}"
   become: false

@@ -1,11 +1,6 @@
 ---
-- name: fetch | Give the controller the planned Python
-  ansible.builtin.include_role:
-    name: torchyard.gpu.conda_python
-    tasks_from: on_controller
-  vars:
-    conda_python_site: "{{ torchyard_plan.site }}"
-    conda_python_version: "{{ torchyard_plan.python }}"
+- name: fetch | Give the controller a pip
+  ansible.builtin.import_tasks: controllers_python.yml
 
 - name: fetch | Download the supplies for {{ __source_build_project }}
   torchyard.gpu.fetch_supplies:
@@ -13,7 +8,7 @@
     claim: "{{ __source_build_claim }}"
     tools: "{{ __source_build_tools }}"
     tuning: "{{ __source_build_tuning }}"
-    python: "{{ torchyard_plan.site.wheelhouse }}/.tools/python-{{ torchyard_plan.python }}/bin/python"
+    python: "{{ __source_build_controllers_python }}"
   become: false
   register: __source_build_fetched
   no_log: true # mirrors and the proxy can hold passwords

@@ -94,7 +94,7 @@ CHECK = "import ops\ndef loaded(): demand(ops.ANSWER == 42, 'the answer is wrong
     [
         ("ops", "", None),
         ("ops", "__version__ = '1.0'", None),
-        ("ops", "__version__ = '0.9'", "version 0.9 was imported"),
+        ("ops", "__version__ = '0.9'", None),  # few packages keep it in step with their wheel
         ("ops", "ANSWER = 41", "the answer is wrong"),
         ("ops", "raise ImportError('no such symbol')", "no such symbol"),
         ("torchvision", "extension._HAS_OPS = False", "could not load its compiled operators"),

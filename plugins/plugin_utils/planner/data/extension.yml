@@ -11,7 +11,8 @@ when:
   - if: {backend: [rocm, cuda]}
     env: {FORCE_CUDA: "1"} # many compile their GPU code only with this, or where they see a GPU
     memory_per_job_mb: 3072
+    narrows_gencode: true
   - {if: {backend: rocm}, env: {PYTORCH_ROCM_ARCH: "{archs}"}, uses_hipcc: true}
-  - {if: {backend: cuda}, env: {TORCH_CUDA_ARCH_LIST: "{archs}"}, narrows_gencode: true}
+  - {if: {backend: cuda}, env: {TORCH_CUDA_ARCH_LIST: "{archs}"}}
 
 revisions: []
