@@ -9,7 +9,7 @@ from typing import Mapping
 from ..model.settings import Settings
 from .choice import Choice, derive
 from .criteria import Criteria
-from .findings import Finding
+from .findings import BUILD_ROLES, Finding, refusal, refusals_in
 from .images import judge_image
 from .methods import image_for, is_bundled
 from .prebuilt import choose_prebuilt
@@ -42,4 +42,11 @@ def for_the_builder(criteria: Criteria, choice: Choice) -> tuple[Choice, list[Fi
     if choice.toolkit_source != "bundled":
         return choice, list(judge_compiler(criteria, choice))
     whole = derive(criteria, choice.pair)
-    return whole, [*judge_compiler(criteria, whole), *judge_toolkit(criteria, whole)]
+    findings = [*judge_compiler(criteria, whole), *judge_toolkit(criteria, whole)]
+    if any("toolkit" in finding.blames for finding in refusals_in(findings)):
+        text = (
+            "The builder needs the wheel's toolkit for torchyard_extensions. "
+            f"Choose another wheel with torchyard_{criteria.backend}_version, or use torchyard_method: wheel."
+        )
+        findings.append(refusal(text, BUILD_ROLES))
+    return whole, findings

@@ -154,9 +154,8 @@ def test_a_command_works(command, run, tmp_path, monkeypatch):
         assert lab_parser().parse_args(arguments[2:]).function
 
 
-@pytest.mark.parametrize("example", [one for one in examples.ALL if one.page == "docs/extending.md"][1:], ids=str)
+@pytest.mark.parametrize("example", [one for one in examples.ALL if one.page == "docs/extending.md"], ids=str)
 def test_an_example_of_data_is_in_the_data(example):
-    """The first is a new recipe, which molecule/cpu builds."""
     files = [
         *ROOT.glob("plugins/**/data/*.yml"),
         *ROOT.glob("plugins/**/diagnosis/*.py"),

@@ -175,3 +175,14 @@ def test_with_prebuilt_a_builder_that_cannot_compile_is_refused(settings, words)
 def test_a_source_of_unknown_version_gets_the_rows_of_the_recipes_own():
     (*_core, project) = plan(MI250, torch_version="2.8.0", extensions={"torchaudio": {"path": "/src"}})["projects"]
     assert (project["version"], project["env"]["BUILD_SOX"]) == ("", "0")
+
+
+def test_with_prebuilt_a_system_without_the_wheels_toolkit_gets_a_remedy():
+    found = entry(host("debian-13", "gfx90a"), **PREBUILT)
+    assert "AMD has no ROCm 6.4" in found["reason"]
+    assert "Choose another wheel with torchyard_rocm_version" in found["reason"]
+
+
+def test_with_prebuilt_a_named_builder_needs_no_gpu():
+    found = fleet({"node": A100, "head": host("ubuntu-22.04")}, **PREBUILT, builders="head")
+    assert (found["node"]["plan"]["builder"], found["head"]["plan"]["toolkit"]["source"]) == ("head", "vendor")
