@@ -27,6 +27,9 @@
 - name: Run torchyard_after on the builders that are in no wave
   ansible.builtin.import_playbook: stages/finish.yml
 
+- name: Check the network between the verified hosts
+  ansible.builtin.import_playbook: stages/fabric.yml
+
 - name: Report
   ansible.builtin.import_playbook: stages/report.yml
   vars:

@@ -12,6 +12,9 @@
     __torchyard_operation: verify_current
   tags: "{{ 'untagged' if 'tagged' in ansible_skip_tags else 'always' }}"
 
+- name: Check the network between the verified hosts
+  ansible.builtin.import_playbook: stages/fabric.yml
+
 - name: Report
   ansible.builtin.import_playbook: stages/report.yml
   vars:

@@ -28,4 +28,7 @@ options:
   toolkit:
     description: If it is a path, ROCm and CUDA are looked for there too.
     type: str
+  mpi:
+    description: V(openmpi), V(mpich) or the path of an MPI, whose programs are looked for.
+    type: str
 """

@@ -37,6 +37,7 @@ host:
       C(previous_release).
     - In C(prefix_state), what is damaged in the prefix, and what is in the way of a deploy.
     - In C(named_toolkit), where a path in O(toolkit) leads.
+    - In C(mpi_lacks), the programs of O(mpi) that are not there.
     - C(gpu), as M(torchyard.gpu.gpu_facts) reports it.
   returned: success
   type: dict
@@ -56,6 +57,7 @@ def main() -> None:
             "python": {"type": "str"},
             "method": {"type": "str"},
             "toolkit": {"type": "str"},
+            "mpi": {"type": "str"},
         },
         supports_check_mode=True,
     )

@@ -37,6 +37,7 @@ class Contents(TypedDict):
 
 def contents_of(wheelhouse: Wheelhouse, plan: KeyedPlan) -> Contents:
     projects = plan["projects"]
+    launcher = plan["mpi"]["packages"] if plan["mpi"] else []
     if not stores_wheels(plan):
         return {
             "present": True,
@@ -50,7 +51,7 @@ def contents_of(wheelhouse: Wheelhouse, plan: KeyedPlan) -> Contents:
                 if one["gpu_libraries"] and not one["gpu_code_optional"]
             },
             "files": [],
-            "system_packages": [],
+            "system_packages": launcher,
             "toolkit_packages": [],
             "features": {},
             "builds": [],
@@ -69,7 +70,7 @@ def contents_of(wheelhouse: Wheelhouse, plan: KeyedPlan) -> Contents:
         "wheels": list(own.values()),
         "gpu_libraries": {name: manifest["gpu_libraries"] for name, manifest in compiled.items() if manifest["archs"]},
         "files": [file for file in files if file["name"].endswith(".whl") or "tests" in plan["checks"]],
-        "system_packages": sorted({name for manifest in compiled.values() for name in manifest["system_packages"]}),
+        "system_packages": sorted({*launcher, *(name for it in compiled.values() for name in it["system_packages"])}),
         "toolkit_packages": sorted(of_toolkit) if has_vendors_toolkit(plan) else [],
         "features": {name: has for it in compiled.values() for name, has in it.get("features", {}).items()},
         "builds": [

@@ -42,6 +42,7 @@ def plan_key(plan: UnkeyedPlan, from_distribution: bool, own_requirements: Seque
             for project in extensions(plan)
         },
         "ready_made": builds_on_ready_made(plan) and _ready_made(plan),
+        "mpi": _mpi(plan),
         "revisions": {project["name"]: project["revision"] for project in plan["projects"] if project["revision"]},
     }
     return digest(
@@ -107,6 +108,8 @@ def compiled_inputs(plan: UnkeyedPlan, project: Project, commit: str, after: Map
         inputs["after"] = others
     if project["name"] not in CORE:
         inputs["steps"] = _steps(project)
+    if project["name"] == "torch" and (mpi := _mpi(plan)):
+        inputs["mpi"] = mpi
     if project["revision"]:
         inputs["revision"] = project["revision"]
     return inputs
@@ -154,6 +157,11 @@ def _as_written(source: Source) -> list[object]:
 def _ready_made(plan: UnkeyedPlan) -> list[object]:
     packages = plan["packages"]
     return [packages["official"], packages["index"], [[file["name"], file["size"]] for file in packages["files"]]]
+
+
+def _mpi(plan: UnkeyedPlan) -> str | None:
+    """A site's own is known only by its path, which the wheel's libraries record too."""
+    return plan["mpi"]["name"] if plan["mpi"] and torch_origin(plan) != "interpreter" else None
 
 
 def _without_jobs(env: Mapping[str, str]) -> dict[str, str]:

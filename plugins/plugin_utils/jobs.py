@@ -155,6 +155,8 @@ def _compilation(plan: Plan, project: Project, claim: Claim, tools: Tools, tunin
         "ccache_size": tuning["ccache_size"],
         "toolkit_path": toolkit["path"] if toolkit else None,
     }
+    if plan["mpi"] and project["name"] == "torch":
+        spec["mpi"] = plan["mpi"]
     if project["openmp_blas"]:
         spec["openmp_blas"] = True
     if project["pip_libraries"]:

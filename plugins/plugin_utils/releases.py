@@ -7,6 +7,7 @@ from __future__ import annotations
 from typing import Mapping
 
 from ..module_utils.files import FORMAT
+from ..module_utils.mpi import LAUNCHER
 from ..module_utils.release.model import Description, Environment, Release
 from .contents import Contents
 from .identity import release_id
@@ -49,6 +50,8 @@ def release_for(plan: KeyedPlan, contents: Contents, env: Mapping[str, object]) 
             }
             for one in extensions(plan)
         }
+    if mpi := plan["mpi"]:
+        description["mpi"] = {"name": mpi["name"], "launcher": mpi["programs"][LAUNCHER]}
     if plan["revisions"]:
         description["revisions"] = plan["revisions"]
     release: Release = {**description, "id": release_id(description), "features": contents["features"]}
@@ -65,6 +68,9 @@ def environment_for(plan: KeyedPlan, env: Mapping[str, object]) -> Environment:
         environment["programs"] = [f"{toolkit['path']}/{part}" for part in toolkit["programs"]]
         if torch_origin(plan) != "index":  # such a wheel must load the libraries that it brings
             environment["libraries"] = [f"{toolkit['path']}/{part}" for part in toolkit["libraries"]]
+    if (mpi := plan["mpi"]) and mpi["home"] not in (None, "/usr"):
+        environment["programs"].append(f"{mpi['home']}/bin")
+        environment["libraries"] += [f"{mpi['home']}/lib", f"{mpi['home']}/lib64"]
     if plan["hsa_override"]:
         environment["set"]["HSA_OVERRIDE_GFX_VERSION"] = plan["hsa_override"]
     environment["set"].update(plan["release_env"])

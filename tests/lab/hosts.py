@@ -1,4 +1,4 @@
-"""Containers that play hosts. They share the machine's network, and so reach the lab's server on loopback."""
+"""Containers that play hosts. Most share the machine's network, and so reach the lab's server on loopback."""
 
 from __future__ import annotations
 
@@ -29,9 +29,12 @@ def start(
     if name in names():
         docker("start", name)
     else:
-        identity = ("--name", name, "--hostname", name, "--add-host", f"{name}:127.0.0.1", "--label", LABEL)
+        identity = ("--name", name, "--hostname", name, "--label", LABEL)
         mounts = (*gpus.docker_options(gpu), *(f"--volume={volume}" for volume in volumes))
-        network = () if any(option.startswith("--network") for option in options) else ("--network", "host")
+        chosen = [option for option in options if option.startswith("--network")]
+        network = [] if chosen else ["--network=host"]
+        if chosen in ([], ["--network=none"]):  # any other network gives the name an address
+            network.append(f"--add-host={name}:127.0.0.1")
         what = _with_sshd(image) if sshd else [images.ensure(image)]
         docker("run", "--detach", "--init", *network, *identity, *mounts, *options, *what)
     if gpu == gpus.REAL:  # the nodes are the container's own, with groups that only the machine knows

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import Callable, Sequence
 
-from . import engine, hosts, images, mirrors, server, tools
+from . import engine, hosts, images, mirrors, networks, server, tools
 from .machine import guests
 from .state import MARK, REAL, ROOT, LabError, as_root, run, say
 
@@ -67,6 +67,8 @@ def clean() -> None:
     if engine.answering():
         for name in hosts.names():
             hosts.remove(name)
+        for name in networks.names():
+            networks.remove(name)
         images.remove_all()
     down()
     if MARK.exists():

@@ -10,7 +10,7 @@ from typing import Any, Mapping
 
 import yaml
 
-from . import hosts, lifecycle, packaging, ssh
+from . import hosts, lifecycle, networks, packaging, ssh
 from .engine import address, docker
 from .machine import guests
 from .state import CHECKOUT, EXCHANGE, REAL, URL, LabError, digest
@@ -64,7 +64,7 @@ def create(directory: Path) -> None:
 
 
 def destroy(directory: Path) -> None:
-    for kind in (hosts, guests):
+    for kind in (hosts, guests, networks):
         for name in kind.names():
             if name.startswith(_prefix(directory)):
                 kind.remove(name)
@@ -79,6 +79,8 @@ def _start_container(name: str, platform: Mapping[str, Any], directory: Path) ->
     shared += _engine_mounts() if platform.get("engine") else []
     options, sshd = platform.get("docker_options", ()), platform.get("ssh", False)
     options = options if sshd else [f"--user={hosts.USER}", *options]
+    if "network" in platform:
+        options = [*options, f"--network={networks.ensure(_prefix(directory) + platform['network'])}"]
     hosts.start(name, platform["image"], platform.get("gpu"), shared, options, sshd)
     return hosts.connection(name)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from ..files import write_json
 from ..host.resources import free_memory_mb, usable_cpus
 from ..stored import read_replaceable
-from . import ccache, downloads, extensions, features, hip_clang, libraries, shortcuts, sources, wheel_check
+from . import ccache, downloads, extensions, features, hip_clang, libraries, mpi, shortcuts, sources, wheel_check
 from .commands import Commands
 from .dependencies import Collector
 from .jobs import jobs_that_fit
@@ -107,6 +107,8 @@ class Compilation:
         if "extension" in spec:
             env.setdefault("CMAKE_BUILD_PARALLEL_LEVEL", env["MAX_JOBS"])  # for a setup.py that calls CMake
             env.update(extensions.launcher(spec, env, self._environment.python, scratch / "narrow_targets.py"))
+        if "mpi" in spec:
+            env.update(mpi.variables(spec["mpi"], self._environment.path))
         # Without it CMake misses an MKL that was installed into the environment.
         env["CMAKE_PREFIX_PATH"] = ":".join(filter(None, [str(self._environment.path), env.get("CMAKE_PREFIX_PATH")]))
 

@@ -7,6 +7,7 @@ from __future__ import annotations
 from typing import TypedDict
 
 from ..diagnosis import Diagnosis
+from ..mpi import Mpi
 
 
 class PythonSpec(TypedDict):
@@ -46,8 +47,9 @@ class Expectation(TypedDict):
 
 
 class Libraries(TypedDict, total=False):
-    """See libraries.py. A job leaves out those that it does not want."""
+    """See libraries.py and mpi.py. A job leaves out those that it does not want."""
 
+    mpi: Mpi
     openmp_blas: bool
     pip_libraries: dict[str, list[str]]  # requirements, by the feature that they give
 

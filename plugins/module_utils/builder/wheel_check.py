@@ -25,7 +25,9 @@ def watch_configure(expect: Expectation, env: Mapping[str, str], line: str) -> N
     if not match or match[2].upper() not in _OFF:
         return
     switch = match[1]
-    if switch in expect["switches"]:
+    if switch == "USE_MPI" and switch in expect["switches"]:
+        remedy = "see that the mpicxx of torchyard_mpi works for the build user with no module loaded"
+    elif switch in expect["switches"]:
         remedy = "install it, or set torchyard_toolkit"
     elif env.get(switch, "").upper() not in _OFF:
         remedy = f"add it to torchyard_build_packages, or take {switch} out of torchyard_build_env"

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from ..gpu.gather import gather
 from ..gpu.policy import detect
+from ..mpi import lacking, locate
 from ..release.model import RECORD_SHAPE, RELEASE_SHAPE
 from ..release.prefix import Prefix
 from ..release.state import readable, survey
@@ -27,7 +28,13 @@ SYSTEM_PYTHON = "/usr/bin/python3"
 
 
 def inspect_host(
-    prefix: str, work_dir: str, user: str | None, python: str | None, method: str | None, toolkit: str | None = None
+    prefix: str,
+    work_dir: str,
+    user: str | None,
+    python: str | None,
+    method: str | None,
+    toolkit: str | None = None,
+    mpi: str | None = None,
 ) -> Host:
     manager = own_manager()
     login = accounts.login()
@@ -67,6 +74,7 @@ def inspect_host(
         previous_release=readable(Path(prefix, "previous", "release.json"), RELEASE_SHAPE),
         develop=readable(Path(prefix, "develop", "release.json"), RELEASE_SHAPE),
         record=readable(Path(prefix, "host.json"), RECORD_SHAPE),
+        mpi_lacks=lacking(locate(mpi, manager)) if mpi else [],
         prefix_state=survey(Prefix(prefix, owner["name"])),
     )
 

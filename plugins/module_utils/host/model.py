@@ -111,6 +111,7 @@ class _Seen(TypedDict, total=False):
 
     glibc: str | None
     prefix_state: PrefixState
+    mpi_lacks: list[str]  # the programs of torchyard_mpi that are not there
 
 
 class Host(_Seen):

@@ -36,6 +36,7 @@ class _Additions(TypedDict, total=False):
 
     extensions: dict[str, Member]
     revisions: dict[str, int]
+    mpi: dict[str, str]  # its name and its launcher
 
 
 class Description(_Additions):
@@ -101,6 +102,7 @@ RELEASE_SHAPE = {
     "wheels": [str],
     "environment": {"set": _TEXTS, "default": _TEXTS, "programs": [str], "libraries": [str]},
     "extensions?": {"*": {"distribution": str, "module": str, "check": _TEXT_OR_NULL, "archs?": [str]}},
+    "mpi?": {"name": str, "launcher": str},
     "revisions?": {"*": int},
     "features?": {"*": bool},
 }

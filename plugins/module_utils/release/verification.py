@@ -17,7 +17,7 @@ from .login import run_in_login
 from .model import CORE, Member, Release
 
 _MARK = "torchyard-check "
-_ACTIVATED = '. "$1/bin/activate" && exec python -c "$2"'
+ACTIVATED = '. "$1/bin/activate" && exec python -c "$2"'
 # Takes the scripts and their argument from its input, and runs them in a directory that goes away afterwards.
 _START = """
 import json, os, runpy, sys, tempfile
@@ -90,7 +90,7 @@ def run_script(
     restricted = any(value != environment["default"].get(name) for name, value in masks.items())
     wanted = {**wanted, "masks": masks, "device_count": 0 if restricted else wanted["device_count"]}
     given = json.dumps([scripts, {"path": str(entrance), **wanted}])
-    return read_checks(*run_in_login(user, _ACTIVATED, [str(entrance), _START], timeout, given))
+    return read_checks(*run_in_login(user, ACTIVATED, [str(entrance), _START], timeout, given))
 
 
 def run_script_by(

@@ -7,6 +7,7 @@ from __future__ import annotations
 from typing import Literal, NotRequired, TypedDict
 
 from ...module_utils.gpu.model import Fabric, Flavour
+from ...module_utils.mpi import Mpi
 from ...module_utils.release.model import CORE
 from .settings import Backend, Method, Patch, WheelFile
 
@@ -39,6 +40,11 @@ class Toolkit(TypedDict):
     programs: list[str]  # for a release's users
     libraries: list[str]
     only_to_compile: NotRequired[bool]  # the builder's, where the release brings its own
+
+
+class PlannedMpi(Mpi):
+    packages: list[str]  # for every host
+    build_packages: list[str]
 
 
 class DriverBranches(TypedDict):
@@ -211,6 +217,7 @@ class UnkeyedPlan(TypedDict):
     interpreter: str
     compiler: Compiler
     toolkit: Toolkit | None
+    mpi: PlannedMpi | None
     driver: bool  # whether it is to be installed
     driver_flavour: Flavour | None  # with CUDA, the kind of kernel modules that it would have
     driver_branches: DriverBranches | None

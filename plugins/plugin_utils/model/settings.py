@@ -54,6 +54,7 @@ class Settings(TypedDict):
     python: str | None
     compiler: Compiler | None
     toolkit: str
+    mpi: str | None  # a packaged one's name, or a path
     build_env: dict[str, str]
     build_requirements: list[str]
     build_packages: list[str]
@@ -64,7 +65,7 @@ class Settings(TypedDict):
     packages: list[str]
     compile: bool
     verify: str
-    checks: list[str]
+    checks: list[str]  # names, and the paths of the site's own
     test_files: list[str]
     mnist: str | None
     batch: str  # a number of hosts, or a percentage

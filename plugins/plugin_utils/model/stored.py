@@ -35,6 +35,7 @@ class CompiledInputs(TypedDict):
     after: NotRequired[dict[str, str]]  # the other entries that it is compiled against
     steps: NotRequired[dict[str, object]]  # an extension's
     revision: NotRequired[int]
+    mpi: NotRequired[str]
 
 
 class DependencyInputs(TypedDict):

@@ -25,6 +25,7 @@ from .foreign import identify_for_method
 from .gpu_doubts import gpu_doubts
 from .limits import past_limits
 from .methods import COMPILES_TORCH, COMPILES_VISION, check_method, image_for
+from .mpi import mpi_builder_findings, mpi_findings, mpi_for, with_mpi
 from .outlook import outlook
 from .packages import check_findings, packages_of
 from .projects import Picked, pick_core, project_of
@@ -107,6 +108,7 @@ def draft(
     added = plan_extensions(settings, host, as_torch_knows(targets, pair.torch)[0], build, edition, facts, names)
     projects = [project_of(name, one, sources[name], targets.build_archs, build, names) for name, one in picked.items()]
     projects += added.projects
+    mpi = mpi_for(settings, described(system, host)["family"])
     archs = build["arch_separator"].join(targets.build_archs)
     toolkit = toolkit_for(choice, archs, settings, host, edition, facts)
     release_env = {} if method == "container" else edition.read("release", facts)["env"]
@@ -136,11 +138,12 @@ def draft(
         "interpreter": _interpreter(choice, settings, host),
         "compiler": {"family": choice.compiler[0], "major": choice.compiler[1]},
         "toolkit": toolkit,
+        "mpi": mpi,
         "driver": driver.install,
         "driver_flavour": driver.flavour,
         "driver_branches": driver.branches,
         "nvswitch": driver.nvswitch,
-        "projects": projects,
+        "projects": [with_mpi(project, mpi) for project in projects],
         "revisions": edition.used,
         "sources": sources,
         "build": build,
@@ -162,6 +165,7 @@ def draft(
     findings += [*target_findings, *verdict, *driver.findings, *added.findings, *check_findings(plan, settings)]
     findings += [*host_checks.toolkit_findings(plan, choice, settings, host), *doubts(plan, settings, host)]
     findings += gpu_doubts(plan, settings, host)
+    findings += mpi_findings(plan, host)
     findings += host_checks.release_findings(plan, settings, host)
     findings += [warning(f"A fix is waiting, and torchyard_update takes it: {fix}") for fix in edition.waiting]
 
@@ -170,6 +174,7 @@ def draft(
         toolkit["only_to_compile"] = True
         to_build += host_checks.toolkit_findings({**plan, "toolkit": toolkit}, whole, settings, host)
     to_build += host_checks.builder_findings({**plan, "toolkit": toolkit}, whole, settings, host)
+    to_build += mpi_builder_findings(plan, host)
     force = settings["force"]
     return Draft(plan, choice, host, overruled(findings, force), overruled(to_build, force), (toolkit, whole))
 

@@ -32,6 +32,7 @@ _ONLY_WITH = {
     "packages": (*COMPILES_VISION, "prebuilt"),
     "extensions": (*COMPILES_VISION, "prebuilt"),
     "checks": (*COMPILES_VISION, "prebuilt"),
+    "mpi": COMPILES_VISION,
     "mnist": (*COMPILES_VISION, "prebuilt"),
 }
 # A stack may name these for its versions' sake, whatever the method.

@@ -48,6 +48,7 @@ def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Sequence[Man
         f"cuDNN {plan['cudnn']}": new_cudnn,
         f"{choice.compiler[0]} {choice.compiler[1]} and build tools": plan["needs_compiler"]
         and site["system_packages"],
+        **dict.fromkeys(plan["mpi"]["packages"] if plan["mpi"] else (), deploys and site["system_packages"]),
         f"Python {plan['python']} (conda)": deploys and plan["python_source"] == "conda" and not plan["image"],
         **{
             f"{project['distribution'] or project['name']} {project['version']}".strip(): deploys
@@ -160,4 +161,4 @@ def _is_customised(plan: AssignedPlan) -> bool:
     torch = plan["sources"]["torch"]
     is_fork = not any(same_repository(torch["repo"], known) for known in (UPSTREAM, AMD_FORK))
     changed = any(one["path"] or one["patches"] or not version_in_ref(one["ref"]) for one in plan["sources"].values())
-    return adds or is_fork or changed or bool(extensions(plan))
+    return adds or bool(plan["mpi"]) or is_fork or changed or bool(extensions(plan))

@@ -98,12 +98,16 @@ def _host_report(planned: Mapping[str, Any], outcome: Mapping[str, Any], deploys
         {
             "status": status,
             "reason": verdict.get("reason") or (NO_REASON if status in SHORT else None),
-            "plan": {**{field: plan.get(field) for field in PLAN_FIELDS}, **added} if plan else None,
+            "plan": {**{field: plan.get(field) for field in PLAN_FIELDS}, **added, **_mpi(plan)} if plan else None,
             "warnings": planned.get("warnings") or [],
             **{field: outcome[field] for field in OUTCOME_FIELDS if outcome.get(field)},
         }
     )
     return entry
+
+
+def _mpi(plan: Mapping[str, Any]) -> dict[str, str]:
+    return {"mpi": plan["mpi"]["name"]} if plan.get("mpi") else {}
 
 
 def _extensions(plan: Mapping[str, Any], release: Mapping[str, Any]) -> dict[str, dict[str, str]]:

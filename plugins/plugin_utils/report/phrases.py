@@ -72,6 +72,7 @@ def software(plan: Mapping[str, Any]) -> str:
         *(f"{name} {version}".strip() for name, version in plan.get("extensions", {}).items()),
         toolkit(plan),
         f"cuDNN {plan['cudnn']}" if plan["cudnn"] else "",
+        f"MPI from {plan['mpi']}" if plan.get("mpi") else "",
         f"Python {plan['python']}",
     )
     return ", ".join(filter(None, parts))

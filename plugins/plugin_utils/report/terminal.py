@@ -13,7 +13,7 @@ from .document import SHORT, HostReport, Report, group, is_forecast
 from .layout import labelled, paragraph, table, verbatim
 from .phrases import NOTHING
 
-_MEASURES = re.compile(r"load on |MNIST on |\S+\.py\b")  # checks that are run for their figures
+_MEASURES = re.compile(r"load on |fabric$|MNIST on |\S+\.py\b")  # checks that are run for their figures
 _NAMES_IN_ROW = 4
 _NAMES_IN_HEADING = 12
 

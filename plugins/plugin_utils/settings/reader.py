@@ -17,7 +17,7 @@ from ..planner import catalogue
 from ..planner.versions import agrees, series, version_in_ref
 from ..spelling import suggestion
 from ..wheelhouse import Wheelhouse, WheelhouseError
-from . import extensions, files, roles, rollout, site, software, values
+from . import cluster, extensions, files, roles, rollout, site, software, values
 from .values import SettingError
 
 PREFIX = "torchyard_"
@@ -47,6 +47,7 @@ _STACK_READERS: dict[str, Callable[[object], Any]] = {
     "python": partial(site.keyword_or_path, keywords=("conda", "system")),
     "compiler": software.compiler,
     "toolkit": partial(site.keyword_or_path, keywords=("auto", "vendor", "distribution", "installed")),
+    "mpi": cluster.mpi,
     "build_env": software.build_env,
     "build_requirements": software.requirements,
     "build_packages": software.packages,
@@ -93,7 +94,7 @@ READERS: dict[str, Callable[[object], Any]] = {
     "builders": values.words,
     "verify": partial(values.choice, choices=("device", "build_only")),
     "compile": values.switch,
-    "checks": rollout.checks,
+    "checks": cluster.checks,
     "test_files": rollout.test_files,
     "mnist": site.host_path,
     "batch": partial(rollout.share, least=1),

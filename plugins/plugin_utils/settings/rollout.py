@@ -9,7 +9,7 @@ import re
 
 from ..model.settings import Settings
 from .site import controller_path
-from .values import SettingError, choice, items, switch, text, words
+from .values import SettingError, items, switch, text, words
 
 
 def share(value: object, least: int = 0) -> str:
@@ -29,10 +29,6 @@ def hook(value: object) -> str:
 
 def switch_or_auto(value: object) -> bool | None:
     return None if str(value).strip().lower() == "auto" else switch(value)
-
-
-def checks(value: object) -> list[str]:
-    return sorted({choice(word, ("libtorch", "load")) for word in words(value)})
 
 
 def all_checks(settings: Settings) -> list[str]:

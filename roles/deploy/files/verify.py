@@ -13,6 +13,7 @@ import re
 import sys
 from typing import Any, Dict, List, Tuple
 
+import cluster_checks
 import deep_checks
 import feature_checks
 import image_checks
@@ -143,7 +144,7 @@ def devices_of(release: Release) -> List[str]:
 def point_out_unknown(waived: List[str], own: List[str]) -> None:
     """Only a warning: the check that was meant still runs."""
     tables = (["CNN"], own, operator_checks.CHECKS, feature_checks.NAMES, image_checks.CHECKS, multi_gpu_checks.CHECKS)
-    known = [as_word(name) for table in tables for name in table]
+    known = [as_word(name) for table in (*tables, cluster_checks.NAMES) for name in table]
     for word in map(as_word, waived):
         if not word.startswith(("import_", "files_of_")) and re.sub(r"_on_(cpu|cuda:\d+)$", "", word) not in known:
             choices = f"{', '.join(known)}, files_of_PACKAGE and import_PACKAGE"
@@ -159,6 +160,7 @@ def compute(devices: List[str], release: Release, projects: List[Project]) -> No
         point_out_unknown(waived, [name for name, check in own])
         # First, since a GPU in exclusive mode admits no other process once this one has computed on it.
         multi_gpu_checks.run(devices, waived)
+        cluster_checks.run(release, waived)
     if "basic" in parts:
         for device in devices:
             passes(f"matrix product on {device}", check_matrix_product, device)

@@ -91,6 +91,9 @@ argument_specs:
           Or C(vendor), C(distribution), C(installed), or the path of one that is to be left alone.
         type: raw
         default: auto
+      torchyard_mpi:
+        description: Build torch with C(openmpi), C(mpich) or the MPI at this path on the hosts, and verify an all-reduce through it.
+        type: raw
       torchyard_build_env:
         description: More variables for the build. True and false become 1 and 0.
         type: raw
@@ -131,7 +134,9 @@ argument_specs:
         type: raw
         default: device
       torchyard_checks:
-        description: More checks. C(load) watches the GPU's load during a matrix product; C(libtorch) builds a C++ program.
+        description: >-
+          More checks. C(load) watches the GPU's load during a matrix product, C(libtorch) builds a C++ program, and
+          C(fabric) runs an all-reduce between hosts. The path of a Python file on the controller runs your own test.
         type: raw
         default: []
       torchyard_test_files:

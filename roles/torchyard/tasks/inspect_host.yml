@@ -8,5 +8,6 @@
     python: "{{ __torchyard_settings.settings.python }}"
     method: "{{ __torchyard_settings.settings.method }}"
     toolkit: "{{ __torchyard_settings.settings.toolkit | default(omit) }}"
+    mpi: "{{ __torchyard_settings.settings.mpi | default(omit) }}"
     system_packages: "{{ __torchyard_settings.settings.system_packages }}"
   register: __torchyard_inspection

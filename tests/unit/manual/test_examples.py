@@ -11,7 +11,7 @@ import sys
 
 import pytest
 import yaml
-from lab import demo, hosts, lifecycle
+from lab import demo, hosts, lifecycle, networks
 from lab import scenario as lab_scenario
 from lab.__main__ import parser as lab_parser
 from manual import PAGES, ROOT, examples, tables
@@ -72,6 +72,8 @@ def assert_settings_plan(settings, tmp_path):
     assert set(settings) <= OPTIONS
     (tmp_path / "patches").mkdir()
     (tmp_path / "patches/gfx803.patch").write_text("--- a/a\n+++ b/a\n@@ -1 +1 @@\n-a\n+b\n")
+    (tmp_path / "checks").mkdir()
+    (tmp_path / "checks/acceptance.py").write_text("import torch\n")
     text = json.dumps(settings).replace("{{ inventory_dir }}", str(tmp_path))
     shared = {name[len("torchyard_") :]: value for name, value in json.loads(text).items() if "torchyard_" in name}
     found = entry(USED_HOST, **shared)
@@ -171,6 +173,7 @@ def test_each_field_of_the_labs_example_platform_does_something(tmp_path, monkey
     started = []
     monkeypatch.setattr(lifecycle, "up", lambda: None)
     monkeypatch.setattr(hosts, "start", lambda *arguments: started.append(arguments))
+    monkeypatch.setattr(networks, "ensure", str)
     monkeypatch.setattr(hosts, "connection", lambda name: {})
     monkeypatch.setattr(lab_scenario, "variables", dict)
     monkeypatch.setattr(lab_scenario, "_engine_mounts", lambda: ["engine"])
