@@ -31,16 +31,7 @@ def plan_key(plan: UnkeyedPlan, from_distribution: bool, own_requirements: Seque
     if torch_origin(plan) != "compile":
         torch.append(plan["image"] or plan["method"])
     additions = {
-        "extensions": {
-            project["name"]: [
-                project["version"],
-                _as_written(project["source"]),
-                project["after"],
-                _options(plan, project),
-                _steps(project),
-            ]
-            for project in extensions(plan)
-        },
+        "extensions": {project["name"]: _as_planned(plan, project) for project in extensions(plan)},
         "ready_made": builds_on_ready_made(plan) and _ready_made(plan),
         "mpi": _mpi(plan),
         "revisions": {project["name"]: project["revision"] for project in plan["projects"] if project["revision"]},
@@ -131,7 +122,10 @@ def job_key(inputs: Inputs) -> str:
 
 
 def unshared_job_key(plan: KeyedPlan, project: str) -> str:
-    return digest([plan["key"], project])
+    """A build tree is stamped with this, so adding an extension must not move it for any other project."""
+    return digest(
+        [plan["core_key"], project, *(_as_planned(plan, one) for one in extensions(plan) if one["name"] == project)]
+    )
 
 
 def entry_key(inputs: Inputs, files: Sequence[str] = ()) -> str:
@@ -152,6 +146,11 @@ def _as_written(source: Source) -> list[object]:
     remote = source.get("sdist") or without_credentials(source["repo"])
     place = [source["path"]] if source["path"] else [remote, source["ref"]]
     return [*place, [patch["sha256"] for patch in source["patches"]]]
+
+
+def _as_planned(plan: UnkeyedPlan, project: Project) -> list[object]:
+    source = _as_written(project["source"])
+    return [project["version"], source, project["after"], _options(plan, project), _steps(project)]
 
 
 def _ready_made(plan: UnkeyedPlan) -> list[object]:

@@ -237,6 +237,7 @@ class UnkeyedPlan(TypedDict):
 
 class KeyedPlan(UnkeyedPlan):
     key: str
+    core_key: str  # the key that it would have without its extensions
     stock: str  # identity.contents_key, by the name that stored files have for it
 
 

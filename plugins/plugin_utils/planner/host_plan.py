@@ -155,8 +155,10 @@ def draft(
         "auto_kind": chosen.auto_kind,
         "site": site_of(settings, host, site_revisions(records, settings["update"])),
     }
-    key = plan_key(unkeyed, choice.is_from_distribution, settings["build_requirements"])
-    plan: KeyedPlan = {**unkeyed, "key": key, "stock": contents_key(unkeyed, key)}
+    shaping = choice.is_from_distribution, settings["build_requirements"]
+    key = plan_key(unkeyed, *shaping)
+    core_key = plan_key({**unkeyed, "projects": projects[: len(picked)]}, *shaping) if added.projects else key
+    plan: KeyedPlan = {**unkeyed, "key": key, "core_key": core_key, "stock": contents_key(unkeyed, key)}
 
     verdict = overruled(chosen.answer.findings, settings["force"])
     if method in COMPILES_VISION:

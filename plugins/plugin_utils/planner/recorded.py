@@ -37,7 +37,7 @@ def _at_its_revisions(settings: Settings, host: Host, records: Records, implied:
 
     found = _as_made(at, made)
     if found is None and made and (settings["extensions"] or (release and release.get("extensions"))):
-        found = _on_a_stored_torch(at, made.values(), settings)
+        found = _on_a_stored_torch(at, made, settings)
     if found is None and usual != newest_revisions():
         # A host that the site's revisions cannot plan at all has nothing to keep.
         with suppress(RefusedError):
@@ -66,13 +66,14 @@ def _as_made(at: Callable[[Revisions, bool], Draft], made: dict[str, Revisions])
 
 
 def _on_a_stored_torch(
-    at: Callable[[Revisions, bool], Draft], made: Iterable[Revisions], settings: Settings
+    at: Callable[[Revisions, bool], Draft], made: dict[str, Revisions], settings: Settings
 ) -> Draft | None:
     """Other extensions make another plan, which must not compile torch again."""
-    for revisions in _newest_first(made):
+    for revisions in _newest_first(made.values()):
         with suppress(RefusedError):
             found = at(revisions, True)
-            if "vision" in stored_entries(Wheelhouse(settings["wheelhouse"]), found.plan):
+            was_made = made.get(found.plan["core_key"]) == revisions
+            if was_made or "vision" in stored_entries(Wheelhouse(settings["wheelhouse"]), found.plan):
                 return found
     return None
 

@@ -124,6 +124,16 @@ def test_adding_one_keeps_a_torch_that_is_behind_the_sites_fixes(data, tmp_path)
         assert list(building.build(added)) == [names[-1], "dependencies"]
 
 
+def test_adding_one_leaves_the_other_jobs_of_a_developer_as_they_are(tmp_path):
+    none, one, two = (
+        building.build(
+            plan(MI250, tmp_path, method="develop", torch_source="/src", extensions=dict.fromkeys(names, OWN))
+        )
+        for names in ("", "a", "ab")
+    )
+    assert (none["torch"], none["vision"], one["a"]) == (two["torch"], two["vision"], two["a"])
+
+
 def test_an_extension_gets_the_names_of_templates_that_torch_has():
     assert ops(MI250, OWN, compiler="clang-18")["cxx_flags"] == ["-fclang-abi-compat=17"]
 
