@@ -123,6 +123,6 @@ test-notice:
 	@echo "make test installs whatever is missing of:"
 	@echo "  in this clone     requirements/dev.txt, ansible-test's tools, two collections, a Python if there is no 3.11+"
 	@echo "  on this machine   Docker, mmdebstrap and tools that build packages (with sudo), and the lab's images"
-	@for tool in git c++; do \
-		command -v $$tool > /dev/null || { echo "Error: the tests need $$tool. Install git and g++." >&2; exit 1; }; \
+	@for tool in git c++ ssh-keygen; do \
+		command -v $$tool > /dev/null || { echo "Error: the tests need $$tool. Install git, g++ and OpenSSH's client." >&2; exit 1; }; \
 	done

@@ -8,7 +8,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ..module_utils.builder.model import BuildError
+from ..module_utils.builder.model import BuildError, InputWheel
+from ..module_utils.files import sha256_of
 from ..module_utils.redact import redact
 from ..plugin_utils.job_action import JobAction
 from ..plugin_utils.supplies import SOURCE_ARCHIVE, Supplies
@@ -21,12 +22,12 @@ class ActionModule(JobAction):
     OPTIONS = JobAction.OPTIONS | {"python": {"type": "str", "required": True}}
 
     def act(self, arguments: dict[str, Any]) -> dict[str, Any]:
-        job, root = self.job(arguments), self.wheelhouse.path / ".supplies"
+        job, root = self.job(arguments), Path(self.plan["site"]["downloads"], ".supplies")
         supplies, files = Supplies(root, job), []
-        built = [self.wheelhouse.path / wheel["entry"] / wheel["name"] for wheel in job["wheels"]]
         given = [Path(file["src"]) for file in self.plan["packages"]["files"]] if job["collection"] else []
         source = job["compilation"] and job["compilation"]["source"]
         try:
+            built = [self._checked(wheel) for wheel in job["wheels"]]
             if source and source["path"] == f"{job['supplies']}/{SOURCE_ARCHIVE}":
                 files.append(supplies.source(source, arguments["python"]))
             packages = supplies.packages(arguments["python"], self._glibc(), built, given, self.plan["site"]["update"])
@@ -34,6 +35,13 @@ class ActionModule(JobAction):
             log = root / "jobs/fetching/build.log"
             return {"changed": False, "error": redact(f"The controller could not fetch for it. {error} Log: {log}")}
         return {"changed": True, "files": [{"src": str(file)} for file in (*files, *sorted(packages.iterdir()))]}
+
+    def _checked(self, wheel: InputWheel) -> Path:
+        """The controller's pip follows what a wheel requires, and may run that package's build code."""
+        path = self.wheelhouse.path / wheel["entry"] / wheel["name"]
+        if sha256_of(path) != wheel["sha256"]:
+            raise BuildError(f"{path} does not have the checksum in its manifest. Restore it, or delete {path.parent}.")
+        return path
 
     def _glibc(self) -> tuple[int, ...]:
         found = re.search(r"glibc (\d+)\.(\d+)", self._low_level_execute_command("getconf GNU_LIBC_VERSION")["stdout"])

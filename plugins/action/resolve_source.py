@@ -44,8 +44,10 @@ class ActionModule(WheelhouseAction):
             commit = self._digest_of_own(project)
         elif "sdist" in source and (self.plan["site"]["update"] or not commit):
             commit = self._ask_index(source, arguments["python"] or sys.executable)
+        elif _COMMIT.fullmatch(source["ref"]):
+            commit = source["ref"]  # whatever the records say, which are not signed
         elif self.plan["site"]["update"] or not commit:
-            commit = source["ref"] if _COMMIT.fullmatch(source["ref"]) else self._ask_server(project)
+            commit = self._ask_server(project)
         with self.wheelhouse.editing_records(self.plan) as records:
             records["commits"][name] = commit
         return {"changed": False, "commit": commit, "patches": patch_files(project)}

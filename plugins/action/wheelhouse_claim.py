@@ -21,6 +21,8 @@ class ActionModule(WheelhouseAction):
 
     def act(self, arguments: dict[str, Any]) -> dict[str, Any]:
         claim = Claims(self.wheelhouse, self.plan, arguments["settled"]).claim(arguments["project"])
+        if claim["inputs"] and not claim["present"]:
+            self.wheelhouse.check_signing()  # a role that runs alone has had no such check
         if claim["inputs"] and not claim["present"] and self.plan["builds"]:
             with self.wheelhouse.editing_records(self.plan) as records:
                 records["leases"][self.plan["key"]] = self.variables["inventory_hostname"]

@@ -10,6 +10,7 @@ short_description: Write and print the report of a run
 version_added: 0.1.0
 description:
   - Writes C(report.json) and C(report.html) to C(torchyard_report_dir) on the controller, and prints a table.
+  - Keeps a copy of both in C(history/), and deletes the oldest there beyond C(torchyard_keep_reports).
   - The collection's playbooks call it once, with C(run_once), after the last host has its outcome.
   - It contacts no host, and never reports a change.
 author: [torchyard.gpu contributors (@torchyard)]

@@ -5,19 +5,23 @@
 from __future__ import annotations
 
 import fcntl
+import json
 import tempfile
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Iterator
+from typing import Any, Iterator, Sequence
 
 from ansible.utils.display import Display
 
-from ..module_utils.files import FORMAT, delete_abandoned, delete_tree, sha256_of, write_json
+from ..module_utils.files import FORMAT, delete_abandoned, delete_tree, json_text, sha256_of, write_bytes, write_json
 from ..module_utils.redact import mask_tokens
 from ..module_utils.stored import StoredError, read_stored
-from .model.plan import KeyedPlan
+from . import signatures
+from .model.plan import KeyedPlan, Site
+from .model.settings import Settings
 from .model.stored import COMPILED_SHAPE, DEPENDENCIES, MANIFEST_SHAPE, RECORDS_SHAPE, Manifest, Records, StoredFile
 
+SIGNATURE = "manifest.json.sig"
 _KEY = "[0-9a-f]" * 16
 _WITHOUT_RECORDS = "branches, `auto` and run-time packages are resolved anew, so hosts may get other versions"
 
@@ -38,9 +42,15 @@ def _builds_of(records: Records, plan_key: str) -> dict[str, dict[str, str]]:
 
 
 class Wheelhouse:
-    def __init__(self, path: str | Path) -> None:
-        self.path = Path(path)
+    """With trusted keys, it gives out no manifest that none of them has signed. So open it with `of` to move wheels."""
+
+    def __init__(self, path: str | Path, signing_key: str | None = None, trusted_keys: Sequence[str] = ()) -> None:
+        self.path, self.signing_key, self.trusted_keys = Path(path), signing_key, tuple(trusted_keys)
         self._records_file = self.path / "records.json"
+
+    @classmethod
+    def of(cls, site: Settings | Site) -> Wheelhouse:
+        return cls(site["wheelhouse"], site["signing_key"], site["trusted_keys"])
 
     def records(self) -> Records:
         remedy = f"Restore it from a backup. If you move it away instead, {_WITHOUT_RECORDS}."
@@ -104,7 +114,44 @@ class Wheelhouse:
             raise WheelhouseError(f"{file} describes another entry. {remedy}")
         if manifest["inputs"]["project"] != DEPENDENCIES:
             _read(file, COMPILED_SHAPE, remedy)
+        if self.trusted_keys:
+            self._demand_signature(file, manifest)
         return manifest
+
+    def _demand_signature(self, file: Path, manifest: Manifest) -> None:
+        """A manifest holds its key and its files' checksums, so the signature covers those too."""
+        signature, content, anew = file.with_name(SIGNATURE), file.read_bytes(), self._remedy(manifest["key"])
+        if not signature.is_file():
+            raise WheelhouseError(
+                f"{file} is not signed, and torchyard_trusted_keys is set. If you know that the entry is your own, "
+                f"sign it as docs/signatures.md shows. Otherwise delete {file.parent} to build it again."
+            )
+        with _signatures_explained():
+            objection = signatures.objection(content, signature.read_bytes(), self.trusted_keys)
+        if objection:
+            raise WheelhouseError(f"{file} {objection}. Find out who wrote it. {anew}")
+        if json.loads(content) != manifest:
+            raise WheelhouseError(f"{file} changed while it was read. Find out who wrote it. {anew}")
+
+    def check_signing(self) -> None:
+        """Find out before a compile whether its entry could be signed, and would be trusted."""
+        self._signature_of(b"trial")
+
+    def _signature_of(self, content: bytes) -> bytes | None:
+        if not self.signing_key:
+            if self.trusted_keys:
+                raise WheelhouseError(
+                    "This run has to add to the wheelhouse, and torchyard_trusted_keys would refuse an entry that is "
+                    "not signed. Set torchyard_signing_key, or run the build where that key is."
+                )
+            return None
+        with _signatures_explained():
+            signature = signatures.sign(content, self.signing_key)
+            if self.trusted_keys and signatures.objection(content, signature, self.trusted_keys):
+                raise WheelhouseError(
+                    f"What {self.signing_key} signs would be refused. Add its public key to torchyard_trusted_keys."
+                )
+        return signature
 
     def _remedy(self, key: str) -> str:
         return f"Restore it, or delete {self.path / key} to build it again."
@@ -113,14 +160,28 @@ class Wheelhouse:
         """Return the manifests of a plan's entries by project, or None if any is missing."""
         entries = self.records()["builds"].get(contents, {})
         manifests = {project: manifest for project, key in entries.items() if (manifest := self.manifest(key))}
-        return manifests if entries and len(manifests) == len(entries) else None
+        if not entries or len(manifests) != len(entries):
+            return None
+        if self.trusted_keys:
+            self._demand_together(contents, entries, manifests.get(DEPENDENCIES))
+        return manifests
+
+    def _demand_together(self, contents: str, entries: dict[str, str], dependencies: Manifest | None) -> None:
+        """The records are not signed. The entry of the run-time packages is, and names its plan and the others."""
+        inputs: dict[str, object] = dict(dependencies["inputs"]) if dependencies else {}
+        if (inputs.get("stock"), inputs.get("of")) != (contents, _compiled_of(entries)):
+            raise WheelhouseError(
+                f"{self._records_file} names entries for the build {contents} that were not signed for it. "
+                f"Find out who wrote it. Restore it, or delete {contents} under `builds` there to make the build again."
+            )
 
     def has_build(self, contents: str) -> bool:
         return self.build(contents) is not None
 
     def compiled(self, plan_key: str) -> dict[str, str] | None:
         """Return the keys of a plan's compiled entries, with whatever run-time packages; None if any is missing."""
-        builds = map(_compiled_of, _builds_of(self.records(), plan_key).values())
+        recorded = _builds_of(self.records(), plan_key).items()
+        builds = (_compiled_of(entries) for name, entries in recorded if not self.trusted_keys or self.has_build(name))
         return next((entries for entries in builds if all(map(self.manifest, entries.values()))), None)
 
     def has_compiled(self, plan_key: str) -> bool:
@@ -138,6 +199,14 @@ class Wheelhouse:
                 raise WheelhouseError(f"{file['src']} is cut short. {self._remedy(key)}")
         return files
 
+    def check_files(self, manifest: Manifest) -> None:
+        """Hash an entry's files where they lie. Whatever moves them checks them again when they have arrived."""
+        for file in self.files(manifest):
+            if sha256_of(Path(file["src"])) != file["sha256"]:
+                raise WheelhouseError(
+                    f"{file['src']} does not have the checksum in its manifest. {self._remedy(manifest['key'])}"
+                )
+
     @contextmanager
     def adding(self, manifest: Manifest) -> Iterator[Path]:
         """Yield a directory to put the manifest's wheels in; they become an entry only if all are whole."""
@@ -149,7 +218,11 @@ class Wheelhouse:
             for file in manifest["files"]:
                 if sha256_of(incoming / file["name"]) != file["sha256"]:
                     raise WheelhouseError(f"{file['name']} was damaged on its way to the wheelhouse. Run again.")
-            write_json(incoming / "manifest.json", {**manifest, "format": FORMAT})
+            stored = {**manifest, "format": FORMAT}
+            write_json(incoming / "manifest.json", stored)
+            # Not the file, which lies where others may write.
+            if signature := self._signature_of(json_text(stored).encode()):
+                write_bytes(incoming / SIGNATURE, signature)
             incoming.chmod(0o755)
             self._publish(incoming, manifest["key"])
         finally:
@@ -162,6 +235,14 @@ class Wheelhouse:
             # If another run was first, its entry stands.
             if not self.manifest(key):
                 raise WheelhouseError(f"Cannot create {self.path / key}: {error.strerror}. Move it away.") from error
+
+
+@contextmanager
+def _signatures_explained() -> Iterator[None]:
+    try:
+        yield
+    except signatures.SignatureError as error:
+        raise WheelhouseError(str(error)) from None
 
 
 def _read(path: Path, shape: object, remedy: str) -> Any:

@@ -24,7 +24,7 @@ class WheelhouseAction(ActionBase):
         super().run(tmp, task_vars)
         self.variables = task_vars or {}
         self.plan: Plan = untagged(self._templar.template(self.variables["torchyard_plan"]))
-        self.wheelhouse = Wheelhouse(self.plan["site"]["wheelhouse"])
+        self.wheelhouse = Wheelhouse.of(self.plan["site"])
         arguments = untagged(self.validate_argument_spec(self.OPTIONS)[1])
         try:
             return self.act(arguments)

@@ -41,7 +41,7 @@ def both_ways(directory, size):
     wheel = directory / f"big-{size}-py3-none-any.whl"
     with wheel.open("wb") as file:
         file.truncate(size)
-    plan = {"site": {"wheelhouse": directory / "wheelhouse"}}
+    plan = {"site": {"wheelhouse": directory / "wheelhouse", "signing_key": None, "trusted_keys": []}}
     # The transport that holds all that it moves in memory.
     inventory = timing.write_inventory(
         directory, [HOST], {"ansible_ssh_transfer_method": "piped", "torchyard_plan": plan}

@@ -38,7 +38,7 @@ def record_commit(plan, project, commit="1" * 40):
 
 def build(plan, tools=TOOLS, tuning=TUNING, results=None):
     """Return the jobs that had to run, by project."""
-    wheelhouse, jobs, settled = Wheelhouse(plan["site"]["wheelhouse"]), {}, {}
+    wheelhouse, jobs, settled = Wheelhouse.of(plan["site"]), {}, {}
     if not (plan["builds"] or plan["collects"]):
         return jobs
     first = {"ready_made": None} if builds_on_ready_made(plan) else {}
@@ -58,7 +58,7 @@ def build(plan, tools=TOOLS, tuning=TUNING, results=None):
 
 
 def release(plan, env=None):
-    return release_for(plan, contents_of(Wheelhouse(plan["site"]["wheelhouse"]), plan), env or {})
+    return release_for(plan, contents_of(Wheelhouse.of(plan["site"]), plan), env or {})
 
 
 def _add(wheelhouse, claim, result):

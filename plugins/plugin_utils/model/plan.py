@@ -175,6 +175,9 @@ class Site(TypedDict):
     shared_prefix: bool
     work_dir: str
     wheelhouse: str
+    signing_key: str | None
+    trusted_keys: list[str]
+    downloads: str
     system_packages: bool
     allow: list[str]
     update: bool

@@ -84,6 +84,9 @@ class Settings(TypedDict):
     work_dir: str
     wheelhouse: str
     report_dir: str
+    keep_reports: int
+    signing_key: str | None  # a path on the controller
+    trusted_keys: list[str]  # each as its type and its base64
     fetch: str
     mirrors: dict[str, str]
     proxy: str | None
@@ -98,6 +101,7 @@ class Settings(TypedDict):
     # Derived from the above.
     from_stack: list[str]  # the settings that the named stack supplied
     all_checks: list[str]  # `checks`, and those that other settings imply
+    downloads: str  # the directory on the controller that holds .tools and .supplies
     pip_index: str | None
     conda_channel: str
     download_env: dict[str, str]

@@ -20,6 +20,7 @@ from .host_plan import Draft, draft
 from .recorded import draft_as_recorded
 from .sharing import Member, share_work
 from .systems import imagined_host
+from .trust import demand_trust, shared_wheelhouse
 from .verdicts import PLANNING_ERRORS, ended, judged, stopped_by
 from .versions import numbers
 
@@ -58,14 +59,16 @@ def plan_fleet(hosts: Mapping[str, Inspected], inventory: Collection[str]) -> di
     lent: set[str] = set()
     for (wheelhouse, key), members in groups.items():
         try:
-            able = []
-            if not Wheelhouse(wheelhouse).has_compiled(key) or any(member.settings["update"] for member in members):
+            able, store = [], shared_wheelhouse(members)
+            if not store.has_compiled(key) or any(member.settings["update"] for member in members):
                 able = list(_builders_to_borrow(members, idle, records[wheelhouse]))
             free = [member for member in able if member.name not in lent][:1]
             lent.update(member.name for member in free)
             members.extend(free)
             busy = able[0].name if able and not free else None
-            verdicts.update(share_work(members, Wheelhouse(wheelhouse), records[wheelhouse]["leases"].get(key), busy))
+            shares = share_work(members, store, records[wheelhouse]["leases"].get(key), busy)
+            demand_trust(members, shares, store)
+            verdicts.update(shares)
         except PLANNING_ERRORS as error:  # the other keys go on
             verdicts.update({member.name: stopped_by(error) for member in members})
     return _with_remark_on_versions({name: verdicts[name] for name in hosts}, hosts)

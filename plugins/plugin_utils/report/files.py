@@ -7,21 +7,46 @@ from __future__ import annotations
 import json
 import os
 import uuid
+from contextlib import suppress
 from pathlib import Path
 
 from ansible.utils.display import Display
 
-from . import page
+from . import history, page
 from .document import Report
 
 
-def save(report: Report, directory: Path) -> tuple[Path, Path]:
-    """Return the paths of the JSON and of the page."""
+def save(report: Report, directory: Path, keep: int | None = None) -> tuple[Path, Path]:
+    """Return the paths of the JSON and of the page. `keep` earlier reports stay, or all if it is not known."""
     directory.mkdir(parents=True, exist_ok=True)
+    data, html = json.dumps(report, indent=2) + "\n", page.render(report)
+    try:
+        _add_to_history(directory, data, html, keep)
+    except OSError as error:
+        Display().warning(f"Earlier reports cannot be kept in {directory / 'history'}: {error.strerror}. Mend that.")
     return (
-        _write(directory / "report.json", json.dumps(report, indent=2) + "\n", mark='"playbook"'),
-        _write(directory / "report.html", page.render(report), mark="Content-Security-Policy"),
+        _write(directory / "report.json", data, mark='"playbook"'),
+        _write(directory / "report.html", html, mark="Content-Security-Policy"),
     )
+
+
+def _add_to_history(directory: Path, data: str, html: str, keep: int | None) -> None:
+    """Each run enters its own report, so runs at the same time lose none, and need no lock."""
+    kept = directory / "history"
+    if not kept.is_dir():
+        kept.mkdir(exist_ok=True)
+        with suppress(FileNotFoundError, IsADirectoryError, UnicodeError):  # the last of a version with no history
+            _keep(kept, *((directory / name).read_text(encoding="utf-8") for name in ("report.json", "report.html")))
+    stem = _keep(kept, data, html)
+    if stem and keep is not None:
+        history.prune(kept, stem, keep)
+
+
+def _keep(kept: Path, data: str, html: str) -> str | None:
+    if stem := history.stem_of(data):
+        _replace(kept / f"{stem}.html", html)
+        _replace(kept / f"{stem}.json", data)
+    return stem
 
 
 def _write(path: Path, text: str, mark: str) -> Path:

@@ -17,7 +17,7 @@ from ..planner import catalogue
 from ..planner.versions import agrees, series, version_in_ref
 from ..spelling import suggestion
 from ..wheelhouse import Wheelhouse, WheelhouseError
-from . import cluster, extensions, files, roles, rollout, site, software, values
+from . import cluster, extensions, files, roles, rollout, site, software, trust, values
 from .values import SettingError
 
 PREFIX = "torchyard_"
@@ -113,6 +113,9 @@ READERS: dict[str, Callable[[object], Any]] = {
     "work_dir": site.own_directory,
     "wheelhouse": site.controller_path,
     "report_dir": site.controller_path,
+    "keep_reports": values.whole_number,
+    "signing_key": trust.signing_key,
+    "trusted_keys": trust.trusted_keys,
     "fetch": partial(values.choice, choices=("hosts", "controller")),
     "mirrors": site.mirrors,
     "proxy": site.proxy,
@@ -187,6 +190,7 @@ def read(variables: Mapping[str, object], home: str, earlier_errors: Sequence[st
 
     settings = cast(Settings, found)
     settings["all_checks"] = rollout.all_checks(settings)
+    settings["downloads"] = trust.downloads(settings)
     settings["pip_index"] = site.pip_index(settings["mirrors"])
     settings["conda_channel"] = site.conda_channel(settings["mirrors"])
     settings["download_env"] = site.download_env(settings)

@@ -58,7 +58,7 @@ done
 if [ -n "${TORCHYARD_PACKED:-}" ]; then
     mkdir -p "$cache/packed"
     if [ ! -s "$TORCHYARD_PACKED" ] || ! tar -xf "$TORCHYARD_PACKED" -C "$cache/packed"; then
-        echo "The packed Python cannot be unpacked. If the disk is not full, delete .tools in the wheelhouse." >&2
+        echo "The packed Python cannot be unpacked. If the disk is not full, delete .tools in the wheelhouse (with signatures, in ~/.cache/torchyard)." >&2
         exit 1
     fi
     cd "$cache/packed"

@@ -12,7 +12,7 @@ argument_specs:
         required: true
       conda_python_site:
         description: >-
-          The settings, or a plan's C(site). The role reads C(wheelhouse), C(fetch), C(mirrors), C(conda_channel),
+          The settings, or a plan's C(site). The role reads C(downloads), C(fetch), C(mirrors), C(conda_channel),
           C(download_env), C(host_micromamba), C(micromamba), C(micromamba_url) and C(micromamba_checksum).
         type: dict
         required: true

@@ -1,7 +1,7 @@
 ---
-- name: locate | Name the files in the wheelhouse, and the controller's proxy
+- name: locate | Name the controller's files and its proxy
   vars:
-    __conda_python_tools: "{{ conda_python_site.wheelhouse }}/.tools"
+    __conda_python_tools: "{{ conda_python_site.downloads }}/.tools"
     __conda_python_checksum: "{{ conda_python_site.micromamba_checksum.removeprefix('sha256:') }}"
   ansible.builtin.set_fact:
     __conda_python_sha256: "{{ __conda_python_checksum }}"

@@ -67,6 +67,11 @@ torchyard_shared_prefix: auto
 torchyard_work_dir: /var/lib/torchyard
 torchyard_wheelhouse: null
 torchyard_report_dir: null
+torchyard_keep_reports: 30
+
+# Signatures
+torchyard_signing_key: null
+torchyard_trusted_keys: []
 
 # Downloads
 torchyard_fetch: hosts

@@ -205,6 +205,17 @@ argument_specs:
       torchyard_report_dir:
         description: The directory on the controller for reports. If not set, C(reports/) beside the inventory.
         type: raw
+      torchyard_keep_reports:
+        description: How many earlier reports of each playbook stay in C(history/), beside the newest.
+        type: raw
+        default: 30
+      torchyard_signing_key:
+        description: The path of an SSH key on the controller, which signs each new entry of the wheelhouse.
+        type: raw
+      torchyard_trusted_keys:
+        description: Public SSH keys, or files of them on the controller. An entry that none of them has signed is refused.
+        type: raw
+        default: []
       torchyard_fetch:
         description: Who downloads sources and Python and conda packages. C(controller) pushes them to the hosts.
         type: raw

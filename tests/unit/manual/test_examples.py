@@ -16,6 +16,7 @@ from lab import scenario as lab_scenario
 from lab.__main__ import parser as lab_parser
 from manual import PAGES, ROOT, examples, tables
 from planning.hosts import entry, gcc, host, python, rocm
+from planning.keys import make_key
 
 USED_HOST = host("ubuntu-22.04", "gfx90a", rocm=[rocm("7.2.4")], compilers=gcc(11), system_python=python("3.10.12"))
 OPTIONS = {name for role in ROOT.glob("roles/*") for name in tables.options(role.name)}
@@ -30,6 +31,8 @@ RUN_ELSEWHERE = (
     ),
     # molecule/fleet/tests/test_5_people.py
     *("conda activate", "module use", "module load"),
+    # tests/unit/plugins/plugin_utils/test_signatures.py
+    *("ssh-keygen ", "for manifest "),
     # tests/packaging/test_accepted.py
     "ansible-builder ",
 )
@@ -87,7 +90,10 @@ def test_every_block_is_of_a_kind_that_is_tested():
 
 
 @pytest.mark.parametrize("example", of("yaml", dict), ids=str)
-def test_settings_give_a_plan(example, tmp_path):
+def test_settings_give_a_plan(example, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
+    make_key(tmp_path / ".ssh/torchyard")
     assert_settings_plan(example.data, tmp_path)
 
 

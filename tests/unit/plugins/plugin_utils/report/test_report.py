@@ -34,7 +34,7 @@ def test_the_files_keep_the_fixed_format_and_no_secret(tmp_path, planned, failed
     fixed = {"backend", "archs", "hsa_override", "torch", "vision", "rocm", "cuda", "python", "key", "builder"}
     assert fixed <= set(stored["hosts"]["a"]["plan"])
     assert "hunter2" not in data.read_text() + html.read_text() + terminal.render(report)
-    assert sorted(path.name for path in data.parent.iterdir()) == ["report.html", "report.json"]
+    assert sorted(path.name for path in data.parent.iterdir()) == ["history", "report.html", "report.json"]
 
 
 @pytest.mark.parametrize(
