@@ -33,7 +33,9 @@ build_ignore:
   - scripts
   - tests
   # Left by runs
+  - export
   - reports
   - wheelhouse
+  - inventories*/export
   - inventories*/reports
   - inventories*/wheelhouse

@@ -88,7 +88,7 @@ def clean() -> int:
     for name, demo in DEMOS.items():
         for host in demo.hosts:
             hosts.remove(host)
-        for made in ("wheelhouse", "reports"):
+        for made in ("wheelhouse", "reports", "export"):
             if (INVENTORIES / name / made).exists():
                 shutil.rmtree(INVENTORIES / name / made)
     if hosts.names():

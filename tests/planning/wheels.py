@@ -7,11 +7,12 @@ import sys
 import zipfile
 
 
-def wheel(directory, name, files, version="1.0"):
+def wheel(directory, name, files, version="1.0", requires=()):
     info, path = f"{name}-{version}.dist-info", directory / f"{name}-{version}-py3-none-any.whl"
+    needs = "".join(f"Requires-Dist: {line}\n" for line in requires)
     files = {
         **files,
-        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n",
+        f"{info}/METADATA": f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n{needs}",
         f"{info}/WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
     }
     sums = {file: base64.urlsafe_b64encode(hashlib.sha256(text.encode()).digest()) for file, text in files.items()}

@@ -43,10 +43,13 @@ class Compilation:
         hits, misses = ccache.counters(self._commands)
         result: Result = {
             "tools": self._tools(),
+            "patch_names": [patch["name"] for patch in self._spec["source"]["patches"]],
             "shortcuts": self._shortcuts,
             "cache_hits": hits - hits_before,
             "cache_misses": misses - misses_before,
         }
+        if not self._tree.is_the_users and (submodules := sources.submodules_of(self._tree.path)) is not None:
+            result["submodules"] = submodules
         if self._tree.makes_wheel:
             result.update(self._take_wheel(output, scratch / "unpacked"))
         return result

@@ -132,6 +132,12 @@ class Job(TypedDict):
     desktop: bool | None  # None to look for a graphical session
 
 
+class Submodule(TypedDict):
+    path: str
+    repo: str  # without a login
+    commit: str
+
+
 class Result(TypedDict, total=False):
     files: list[WheelFile]
     archs: list[str]
@@ -141,6 +147,8 @@ class Result(TypedDict, total=False):
     # What the wheel was built with and without, among lapack, mkl, magma, cusparselt, cudnn, nccl, distributed,
     # flash_attention, openmp, jpeg and png. One that does not apply, or that the wheel does not show, is left out.
     features: dict[str, bool]
+    submodules: list[Submodule]  # nested ones too; left out unless the source was fetched with git
+    patch_names: list[str]  # in the order in which they were applied
     tools: dict[str, str]
     shortcuts: list[str]
     seconds: int

@@ -10,16 +10,20 @@ import tempfile
 from pathlib import Path
 from typing import Mapping, Sequence
 
-from ..files import delete_tree
-from ..redact import without_credentials
+from ..files import delete_tree, write_json
+from ..redact import redact, without_credentials
+from ..stored import read_replaceable
 from ..system import Answer, ask
 from .commands import Commands
 from .host_config import for_git, isolated
-from .model import BuildError, SourceSpec
+from .model import BuildError, SourceSpec, Submodule
 
 # The user named this repository, so it is trusted even if another account owns it.
 _UPLOAD_PACK_FOR_LOCAL = "--upload-pack=git -c safe.directory='*' upload-pack"
 _SECONDS_TO_LIST = 300
+# In the tree, so that it travels in the controller's archive, which has no .git.
+_SUBMODULES = ".torchyard-submodules.json"
+_DESCRIBE_SUBMODULE = r'''printf '%s\0' "$(pwd -P)" "$(git config remote.origin.url)" "$(git rev-parse HEAD)"'''
 BROKEN_SUBMODULE = ("submodule_missing", "submodule_stale")
 
 
@@ -78,6 +82,23 @@ def check_out(commands: Commands, source: SourceSpec, tree: Path) -> None:
     update = ["submodule", "update", "--init", "--recursive", "--force"]
     first_that_works([*update, "--depth=1", "--jobs=4", "--progress"], update)
     git("submodule", "foreach", "--recursive", "git clean -ffdxq")
+    write_json(tree / _SUBMODULES, _list_submodules(commands, tree))
+
+
+def _list_submodules(commands: Commands, tree: Path) -> list[Submodule]:
+    listing = commands.read(
+        ["git", "-C", str(tree), "submodule", "--quiet", "foreach", "--recursive", _DESCRIBE_SUBMODULE]
+    )
+    return [
+        Submodule(path=os.path.relpath(place, tree.resolve()), repo=redact(without_credentials(repo)), commit=commit)
+        for place, repo, commit in re.findall("(.*?)\0" * 3, listing, re.DOTALL)
+    ]
+
+
+def submodules_of(tree: Path) -> list[Submodule] | None:
+    """Return what `check_out` noted, or None if it did not make this tree."""
+    noted: list[Submodule] | None = read_replaceable(tree / _SUBMODULES, [{"path": str, "repo": str, "commit": str}])
+    return noted
 
 
 def is_local(url: str) -> bool:

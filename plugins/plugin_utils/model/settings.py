@@ -84,6 +84,8 @@ class Settings(TypedDict):
     work_dir: str
     wheelhouse: str
     report_dir: str
+    export_dir: str
+    export_url: str | None
     keep_reports: int
     signing_key: str | None  # a path on the controller
     trusted_keys: list[str]  # each as its type and its base64

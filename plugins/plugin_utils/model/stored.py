@@ -97,4 +97,6 @@ COMPILED_SHAPE = {
     "toolkit_packages?": [str],
     "features?": {"*": bool},
     "tools?": dict,
+    "submodules?": [{"path": str, "repo": str, "commit": str}],
+    "patch_names?": [str],
 }

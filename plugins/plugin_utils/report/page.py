@@ -39,12 +39,16 @@ def render(report: Report) -> str:
         *_section("Builds", _builds(hosts, is_forecast(report))),
         *_section("Other hosts", _explanations(hosts, short=False)),
     )
+    return document(phrases.title(report), body)
+
+
+def document(title: str, body: Markup) -> str:
     style = Path(__file__).with_name("page.css").read_text(encoding="utf-8")
     return (
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">\n'
         '<meta name="viewport" content="width=device-width, initial-scale=1">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">\n'
-        f"{tag('title', phrases.title(report))}\n<style>\n{style}</style>\n</head>\n{tag('body', body)}\n</html>\n"
+        f"{tag('title', title)}\n<style>\n{style}</style>\n</head>\n{tag('body', body)}\n</html>\n"
     )
 
 

@@ -113,6 +113,8 @@ READERS: dict[str, Callable[[object], Any]] = {
     "work_dir": site.own_directory,
     "wheelhouse": site.controller_path,
     "report_dir": site.controller_path,
+    "export_dir": site.controller_path,
+    "export_url": site.public_url,
     "keep_reports": values.whole_number,
     "signing_key": trust.signing_key,
     "trusted_keys": trust.trusted_keys,
@@ -176,6 +178,7 @@ def read(variables: Mapping[str, object], home: str, earlier_errors: Sequence[st
     found: dict[str, Any] = {**DEFAULTS, "archs": [], "from_stack": []}
     found.update({name: READERS[name](DEFAULTS[name]) for name in ("batch", "failure_budget", "shared_prefix")})
     found.update(wheelhouse=os.path.join(home, "wheelhouse"), report_dir=os.path.join(home, "reports"))
+    found.update(export_dir=os.path.join(home, "export"))
     errors = list(earlier_errors)
     for variable, value in variables.items():
         try:

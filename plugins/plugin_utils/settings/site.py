@@ -122,6 +122,13 @@ def url(value: object) -> str:
     return text(value)
 
 
+def public_url(value: object) -> str:
+    address = url(value)
+    if not re.fullmatch(r"(?:https?://[^/@?#]+|file://(?=/))(?:/[^?#]*)?", address):
+        raise SettingError("is shown on a page. Give an https://, http:// or file:/// address with no login or query.")
+    return address.rstrip("/")
+
+
 def proxy(value: object) -> str:
     return url(value if "://" in text(value) else f"http://{text(value)}")
 

@@ -67,6 +67,8 @@ torchyard_shared_prefix: auto
 torchyard_work_dir: /var/lib/torchyard
 torchyard_wheelhouse: null
 torchyard_report_dir: null
+torchyard_export_dir: null
+torchyard_export_url: null
 torchyard_keep_reports: 30
 
 # Signatures

@@ -205,6 +205,12 @@ argument_specs:
       torchyard_report_dir:
         description: The directory on the controller for reports. If not set, C(reports/) beside the inventory.
         type: raw
+      torchyard_export_dir:
+        description: The directory on the controller that the playbook C(export) writes. If not set, C(export/) beside the inventory.
+        type: raw
+      torchyard_export_url:
+        description: The address at which users reach that directory, for the commands on its page. If not set, its path.
+        type: raw
       torchyard_keep_reports:
         description: How many earlier reports of each playbook stay in C(history/), beside the newest.
         type: raw

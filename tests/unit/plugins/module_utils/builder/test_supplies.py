@@ -1,8 +1,12 @@
 """What the controller fetches for a builder without a network, from an index in a directory."""
 
+import shutil
+import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
+import pytest
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder.python_env import BuildEnvironment
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.supplies import Supplies
 
@@ -50,3 +54,18 @@ def test_a_wheel_that_the_user_named_is_only_read(builder, tmp_path, monkeypatch
     builder.options["collection"] = {"official": [], "index": None, "files": [own.name], "extra": ["addon"]}
     Supplies(tmp_path / "supplies", builder.job()).packages(sys.executable, (2, 17), [], [own], again=False)
     assert own.read_bytes() == before
+
+
+@pytest.mark.parametrize("fetcher", ["builder", "controller", "user"])
+def test_submodules_are_reported_where_git_fetched_them(builder, tmp_path, fetcher):
+    builder.add_submodule("third party/lib", {"a.h": ""})
+    library, job = builder.repo.with_name("lib"), builder.job()
+    if fetcher == "controller":
+        archive = Supplies(tmp_path / "supplies", job).source(job["compilation"]["source"])
+        Path(job["supplies"]).mkdir(parents=True)
+        builder.source["path"] = shutil.copy(archive, job["supplies"])
+    elif fetcher == "user":
+        builder.source["path"] = str(builder.repo)
+    commit = subprocess.check_output(["git", "rev-parse", "HEAD"], cwd=library, text=True).strip()
+    expected = None if fetcher == "user" else [{"path": "third party/lib", "repo": str(library), "commit": commit}]
+    assert builder.run()["result"].get("submodules") == expected
