@@ -36,7 +36,7 @@ class ActionModule(ActionBase):
         task_vars = task_vars or {}
         arguments = self.validate_argument_spec(ARGUMENTS)[1]
 
-        outcomes, directory, limits = {}, arguments["directory"], []
+        outcomes, directory, limits = {}, arguments["directory"], list[int]()
         for name in arguments["hosts"]:
             # Both values are stored results, so the slow, templated view of hostvars is not needed.
             variables = task_vars["hostvars"].raw_get(name)
@@ -46,14 +46,15 @@ class ActionModule(ActionBase):
             reading = variables.get("__torchyard_settings", {})
             directory = directory or reading.get("settings", {}).get("report_dir")
             # A mistyped limit reads as the default, which must not delete a longer history.
-            limits.append(None if reading.get("error") else reading.get("settings", {}).get("keep_reports"))
+            if "keep_reports" in reading.get("settings", {}) and not reading.get("error"):
+                limits.append(reading["settings"]["keep_reports"])
         directory = Path(directory or Path(task_vars.get("inventory_dir") or ".", "reports")).absolute()
 
         planned = by_host(task_vars.get("__torchyard_fleet") or {})
         deploys = bool(task_vars.get("__torchyard_deploys"))
         report = assemble(arguments["playbook"], bool(self._task.check_mode), planned, outcomes, deploys)
         try:
-            data, page = save(report, directory, None if None in limits else max(limits, default=None))
+            data, page = save(report, directory, max(limits) if limits and len(limits) == len(outcomes) else None)
         except OSError as error:
             Display().display(terminal.render(report))
             raise AnsibleActionFail(

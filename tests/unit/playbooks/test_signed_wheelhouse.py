@@ -3,10 +3,14 @@
 import json
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.claims import Claims
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.wheelhouse import Wheelhouse
 from manual import ROOT
 from planning import building
+from planning.hosts import host, plan
 from planning.keys import make_key, trusting
 from planning.playbooks import play
 from planning.tampering import TAMPERINGS
@@ -79,3 +83,31 @@ def test_the_role_deploy_alone_refuses_it_too(home, variables, tmp_path):
     assert status == 2
     assert "does not match its signature" in output
     assert not (home / "prefix").exists()
+
+
+def test_a_builders_steps_trust_nothing_that_is_not_signed(tmp_path, monkeypatch):
+    """An altered commit is set right, an altered wheel meets no pip, and no compile starts that could not be signed."""
+    monkeypatch.delenv("SSH_AUTH_SOCK", raising=False)
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
+    key, commit = make_key(tmp_path / "key"), "a" * 40
+    planned = plan(host(), tmp_path, torch_version="2.6.0", torch_ref=commit, **trusting(key))
+    building.build(planned)  # at another commit, which the records now give for this ref
+    job = {
+        "compilation": None,
+        "collection": None,
+        "wheels": Claims(Wheelhouse.of(planned["site"]), planned, {}).claim("vision")["wheels"],
+    }
+    Path(job["wheels"][0]["src"]).write_text("altered")
+    key.unlink()
+    tasks = [
+        {"torchyard.gpu.fetch_supplies": {"job": job, "python": "/nonexistent"}, "register": "fetched"},
+        {"torchyard.gpu.resolve_source": {"project": "torch"}, "register": "resolved"},
+        {"copy": {"content": "{{ [fetched.error, resolved.commit] | to_json }}", "dest": tmp_path / "answers"}},
+        {"torchyard.gpu.wheelhouse_claim": {"project": "torch"}},
+    ]
+    own = {"torchyard_plan": planned, "ansible_connection": "local", "ansible_python_interpreter": sys.executable}
+    playbook = written(tmp_path / "own.yml", [{"hosts": "all", "gather_facts": False, "vars": own, "tasks": tasks}])
+    status, output = play(playbook, "-i", "one,")
+    assert (status, "ssh-keygen cannot sign" in output) == (2, True), output
+    error, resolved = json.loads((tmp_path / "answers").read_text())
+    assert ("does not have the checksum" in error, resolved) == (True, commit), error

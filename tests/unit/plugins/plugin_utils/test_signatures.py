@@ -1,6 +1,7 @@
 """Signed wheelhouses, with the real ssh-keygen and the real planner. The wheels are empty files."""
 
 import json
+import re
 import shutil
 import subprocess
 import time
@@ -12,7 +13,7 @@ from ansible_collections.torchyard.gpu.plugins.plugin_utils.wheelhouse import Wh
 from frozen import HERE
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from manual import examples
+from manual import ROOT, examples
 from planning import building
 from planning.hosts import entry, host, plan, reading
 from planning.keys import NAMESPACE, make_key, sign_again, trusting
@@ -201,3 +202,11 @@ def test_a_private_key_in_the_wrong_place_is_not_repeated(key):
 def test_no_text_adds_an_option_or_a_line_to_the_signers(before, after):
     found = reading(trusted_keys=[f"{before}ssh-ed25519 AAAAC3Nz {after}"])
     assert found["error"] or [key.split(" ")[1:] for key in found["settings"]["trusted_keys"]] == [["AAAAC3Nz"]]
+
+
+def test_no_code_looks_for_downloads_anywhere_else():
+    files = [*ROOT.glob("roles/**/*.yml"), *ROOT.glob("playbooks/**/*.yml"), *ROOT.glob("plugins/action/*.py")]
+    lines = [line for path in files for line in path.read_text().splitlines()]
+    places = [line for line in lines if re.search(r'[/"]\.(tools|supplies)\b', line)]
+    assert places
+    assert [line for line in places if "downloads" not in line] == []
