@@ -8,6 +8,13 @@
   become: false
   ignore_unreachable: true
   tasks:
+    - name: Verify every line of a host that has named ones
+      ansible.builtin.include_tasks: ../tasks/verify_lines.yml
+      when:
+        - __torchyard_playbook == 'verify' and __torchyard_outcome is undefined
+        - __torchyard_host.other_lines | default([]) | length > 0
+        - not __torchyard_host.release_name and __torchyard_settings.settings.method != 'container'
+
     - name: Work on this host
       when: __torchyard_outcome is undefined
       block:

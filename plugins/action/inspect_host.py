@@ -27,6 +27,7 @@ HOST_INFO_OPTIONS: dict[str, dict[str, Any]] = {
     "method": {"type": "str"},
     "toolkit": {"type": "str"},
     "mpi": {"type": "str"},
+    "release_name": {"type": "str"},
 }
 REACH_REMEDY = "Check the host's address, user and key in the inventory, and that you can log in to it."
 

@@ -16,6 +16,9 @@ options:
     description: Where builds happen. C(~) is the home of O(user). It need not exist.
     type: str
     required: true
+  release_name:
+    description: The line of releases to describe. By default the one without a name.
+    type: str
   user:
     description: Who owns the releases. By default the connecting user.
     type: str

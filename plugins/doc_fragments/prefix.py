@@ -20,4 +20,7 @@ options:
     description: Who owns the releases. Files are written as this user, so the prefix may be on NFS that squashes root.
     type: str
     required: true
+  release_name:
+    description: The line of releases. By default the one without a name.
+    type: str
 """

@@ -43,11 +43,13 @@ from ..module_utils.files import FORMAT
 from ..module_utils.host.model import Host
 from ..module_utils.release.layout import checkout_with_binaries, has_commands, torch_series
 from ..module_utils.release.model import HostRecord, PrefixState, Release
+from ..module_utils.release.prefix import Prefix
 from ..plugin_utils.planner.projects import core_members
 
 
 class Placed(TypedDict):
     release: Release
+    name: str | None  # of its line
     develops: bool
     matches: bool  # the host has this very release in use, and it needs no install
     switches: bool  # it is current when the run ends
@@ -62,7 +64,8 @@ class Placed(TypedDict):
 
 
 def placed(release: Release, host: Host, switch: bool = True) -> Placed:
-    prefix, develops = host["prefix"]["path"], release["method"] == "develop"
+    name, develops = host.get("release_name"), release["method"] == "develop"
+    prefix = Prefix(host["prefix"]["path"], release["owner"], name).path
     in_use = host["develop"] if develops else host["release"]
     state = host.get("prefix_state") or PrefixState(current=None, damage={}, flaws=[], obstacles={})
     is_current = release["id"] in (in_use and in_use.get("id"), state["current"])
@@ -76,6 +79,7 @@ def placed(release: Release, host: Host, switch: bool = True) -> Placed:
     gpus = sorted(str(device["arch"]) for device in host["gpu"]["devices"] if device["used"])
     return {
         "release": release,
+        "name": name,
         "develops": develops,
         "matches": is_current and ("develop" if develops else "current") not in state["damage"],
         "switches": switch or is_current,
@@ -84,7 +88,7 @@ def placed(release: Release, host: Host, switch: bool = True) -> Placed:
         "site_packages": site_packages,
         "variables": variables,
         "changed_variables": list(dict.fromkeys([*variables, *environment["default"], "LD_LIBRARY_PATH"])),
-        "pins": [f"{members[name]['distribution']}=={version}" for name, version in release["versions"].items()],
+        "pins": [f"{members[one]['distribution']}=={version}" for one, version in release["versions"].items()],
         "commands": _commands(release) if has_commands(release) else {},
         "record": {"format": FORMAT, "gpus": gpus},
     }

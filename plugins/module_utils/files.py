@@ -38,7 +38,7 @@ def write_json(path: Path, value: object) -> None:
 
 
 def write_bytes(path: Path, content: bytes) -> None:
-    partial = path.with_name(f".{path.name}.{os.getpid()}")
+    partial = path.with_name(f".{path.name}.{os.urandom(4).hex()}")  # other hosts may write here too
     with partial.open("wb") as stream:
         stream.write(content)
         stream.flush()

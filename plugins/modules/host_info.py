@@ -36,6 +36,7 @@ host:
     - Software in C(system_python), C(chosen_python), C(compilers), C(rocm), C(cuda), C(release) and
       C(previous_release).
     - In C(prefix_state), what is damaged in the prefix, and what is in the way of a deploy.
+    - In C(other_lines), the releases and the state of this host's other lines of releases.
     - In C(named_toolkit), where a path in O(toolkit) leads.
     - In C(mpi_lacks), the programs of O(mpi) that are not there.
     - C(gpu), as M(torchyard.gpu.gpu_facts) reports it.
@@ -58,6 +59,7 @@ def main() -> None:
             "method": {"type": "str"},
             "toolkit": {"type": "str"},
             "mpi": {"type": "str"},
+            "release_name": {"type": "str"},
         },
         supports_check_mode=True,
     )

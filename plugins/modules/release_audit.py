@@ -56,7 +56,7 @@ checks:
   elements: dict
 share:
   description: A name that is the same on all hosts that would get the same checks, since they mount the same files.
-  returned: otherwise
+  returned: on a shared prefix
   type: str
 """
 
@@ -74,14 +74,17 @@ def work(params: Mapping[str, Any], prefix: Prefix, work_dir: Path, dry_run: boo
     path = prefix.releases / params["release"]["id"]
     if not (path / "release.json").exists():
         return {"checks": []}  # the verification names that
-    if prefix.own_links() and not params["even_if_shared"]:
+    share = {}
+    if prefix.own_links():
         # Two servers can export a prefix under one path, and a device's number differs from host to host.
         status = (path / "release.json").stat()
-        return {"share": digest([str(path), status.st_ino, status.st_ctime_ns, params["wheels"], params["waived"]])}
+        share["share"] = digest([str(path), status.st_ino, status.st_ctime_ns, params["wheels"], params["waived"]])
+        if not params["even_if_shared"]:
+            return share
     wheels = [*params["release"]["wheels"], *(params["wheels"] or ())]
     try:
         with acting_as(prefix.owner):
-            return {"checks": check_files(path, wheels, params["commands"], params["waived"])}
+            return {**share, "checks": check_files(path, wheels, params["commands"], params["waived"])}
     except KeyError:
         raise ReleaseError(f"{prefix.owner} owns {path}, and has no account on this host. Create it.") from None
 

@@ -9,7 +9,8 @@ module: release_remove
 short_description: Remove a host's releases
 version_added: 0.1.0
 description:
-  - Deletes the releases, their conda Pythons, links and module files, unless a process uses one.
+  - Deletes one line's releases, links and module files, unless a process uses one.
+  - The conda Pythons go with the line that has no name, if no other is left.
   - Leaves every file that the collection did not make.
   - On a shared prefix it deletes this host's links, and the rest only when no other host is left.
   - For the role C(deploy).
@@ -41,6 +42,11 @@ foreign:
   returned: success
   type: list
   elements: str
+lines:
+  description: The names of this host's other lines of releases, which stay. The one without a name is V(current).
+  returned: success
+  type: list
+  elements: str
 hosts:
   description: The files that name the other hosts of a shared prefix. While there is one, the releases stay.
   returned: success
@@ -52,8 +58,8 @@ from pathlib import Path
 from typing import Any, Mapping
 
 from ..module_utils.release import module
-from ..module_utils.release.prefix import Prefix
-from ..module_utils.release.removal import not_ours, remove_all
+from ..module_utils.release.prefix import PLAIN, Prefix
+from ..module_utils.release.removal import lines_that_stay, not_ours, remove_all
 from ..module_utils.release.usage import is_shared, other_hosts
 
 
@@ -62,7 +68,8 @@ def work(params: Mapping[str, Any], prefix: Prefix, work_dir: Path, dry_run: boo
     foreign = not_ours(prefix)
     removed = remove_all(prefix, work_dir, dry_run, shared)
     hosts = list(map(str, other_hosts(prefix))) if shared else []
-    return {"changed": bool(removed), "removed": removed, "foreign": foreign, "hosts": hosts}
+    lines = [line.name or PLAIN for line in lines_that_stay(prefix)]
+    return {"changed": bool(removed), "removed": removed, "foreign": foreign, "hosts": hosts, "lines": lines}
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ short_description: Make a verified release current
 version_added: 0.1.0
 description:
   - Offers the release as an environment module, moves the links C(previous) and C(current), and prunes old releases.
+  - Keeps a module for each version and each line's name, which chooses the host's release when it is loaded.
   - Restores links, modules and state that are missing or damaged, and changes nothing if a foreign file is in the way.
   - On a shared prefix the links lead to the work directory, so that each host has its own.
   - For the role C(deploy).
@@ -79,6 +80,7 @@ def work(params: Mapping[str, Any], prefix: Prefix, work_dir: Path, dry_run: boo
     if params["switch"]:
         links.switch(params["release"], params["record"])
         pruned = prune(prefix, max(0, params["keep"]), [params["release"]], dry_run)
+    links.shorten()
     return {"changed": links.changed or bool(pruned), "pruned": pruned, "set_aside": list(map(str, links.set_aside))}
 
 

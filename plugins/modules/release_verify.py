@@ -23,6 +23,9 @@ options:
       - The prefix in which the release is current. It is then entered through C(current) and the module, and the
         prefix's links and state must be whole.
     type: path
+  release_name:
+    description: With O(current_in), the line in which it is current. By default the one without a name.
+    type: str
   only_entrances:
     description: With O(current_in), whether to check only that, as after a switch to a release that has just passed.
     type: bool
@@ -143,7 +146,7 @@ def check_release(params: Mapping[str, Any], path: Path, release: Release) -> tu
 
     entrance, around = path, []
     if params["current_in"]:
-        prefix = Prefix(params["current_in"], release["owner"])
+        prefix = Prefix(params["current_in"], release["owner"], params["release_name"])
         entrance, around = prefix.path / "current", check_entrances(prefix, path, release["owner"])
         around += check_kept(prefix, path, load if params["import_kept"] else None)
         if params["only_entrances"] or any(check["name"] == "current" and not check["ok"] for check in around):
@@ -168,6 +171,7 @@ def main() -> None:
         argument_spec={
             "path": {"type": "path"},
             "current_in": {"type": "path"},
+            "release_name": {"type": "str"},
             "only_entrances": {"type": "bool", "default": False},
             "import_kept": {"type": "bool", "default": False},
             "findings": {"type": "list", "elements": "dict", "default": []},

@@ -3,6 +3,9 @@
 import getpass
 import os
 import shlex
+from contextlib import contextmanager
+from types import SimpleNamespace
+from unittest import mock
 
 from ansible_collections.torchyard.gpu.plugins.module_utils.release.prefix import Prefix
 from ansible_collections.torchyard.gpu.plugins.modules import release_install, release_remove, release_switch
@@ -44,7 +47,7 @@ def texts(path):
     signature = "# Written by torchyard.gpu (role deploy)"
     return {
         "bin/activate": f"{signature}\nunset PYTHONHOME\nexport VIRTUAL_ENV={shlex.quote(str(path))}\nhash -r\n",
-        "modulefile": f"#%Module\n{signature}\nconflict pytorch\n",
+        "modulefile": f"#%Module\n{signature}\nconflict pytorch\nprepend-path PATH {{{path}/bin}}\n",
     }
 
 
@@ -57,11 +60,23 @@ def contents(path):
     return (path.read_bytes(), path.stat().st_mode, path.stat().st_mtime_ns) if path.exists() else None
 
 
+@contextmanager
+def being(root, host):
+    """Be one host of a shared prefix. Each has its own work directory at the same path."""
+    own = root / f"disk of {host}"
+    own.mkdir(exist_ok=True)
+    own.rename(root / "work")
+    with mock.patch.object(os, "uname", lambda: SimpleNamespace(nodename=host)):
+        yield Site(root, shared=True)
+    (root / "work").rename(own)
+
+
 class Site:
     """One host's view of a prefix. It calls the modules as the role deploy does, with two lines of shell for Python."""
 
-    def __init__(self, root, shared=False):
-        self.prefix, self.work_dir, self.shared = Prefix(str(root / "prefix"), getpass.getuser()), root / "work", shared
+    def __init__(self, root, shared=False, name=None):
+        self.prefix = Prefix(str(root / "prefix"), getpass.getuser(), name)
+        self.work_dir, self.shared = root / "work", shared
         self._python = root / "python"
         self._python.write_text(_PYTHON)
         self._python.chmod(0o755)

@@ -27,3 +27,17 @@ def wheel(directory, name, files, version="1.0", requires=()):
 def pip(release, *arguments):
     command = [sys.executable, "-m", "pip", "--isolated", "--python", release / "bin/python", *arguments]
     subprocess.run(command, check=True, capture_output=True)
+
+
+def stand_ins(directory, label, hip=None, cuda=None):
+    """Return a torch 2.8.0 and its torchvision that tell their version and backend, and can do nothing else."""
+    version = f"2.8.0+{label}"
+    torch = {
+        "torch/__init__.py": "from . import version\nfrom .version import __version__\n",
+        "torch/version.py": f"__version__ = {version!r}\nhip = {hip!r}\ncuda = {cuda!r}\n",
+    }
+    vision = {
+        "torchvision/__init__.py": f"from . import extension\n__version__ = '0.23.0+{label}'\n",
+        "torchvision/extension.py": "def _has_ops():\n    return True\n",
+    }
+    return [wheel(directory, "torch", torch, version), wheel(directory, "torchvision", vision, f"0.23.0+{label}")]

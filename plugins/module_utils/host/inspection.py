@@ -7,12 +7,14 @@ from __future__ import annotations
 import os
 import platform
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from ..gpu.gather import gather
 from ..gpu.policy import detect
 from ..mpi import lacking, locate
-from ..release.model import RECORD_SHAPE, RELEASE_SHAPE
+from ..release.lines import is_on_this_host, other_lines
+from ..release.model import RECORD_SHAPE, RELEASE_SHAPE, Line
 from ..release.prefix import Prefix
 from ..release.state import readable, survey
 from ..system import read_text, resolved
@@ -35,15 +37,20 @@ def inspect_host(
     method: str | None,
     toolkit: str | None = None,
     mpi: str | None = None,
+    release_name: str | None = None,
 ) -> Host:
     manager = own_manager()
     login = accounts.login()
     owner = accounts.owner(user or login["name"], login)
     prefix = accounts.expand(prefix, owner)
-    release = readable(Path(prefix, "current", "release.json"), RELEASE_SHAPE)
+    place = Prefix(prefix, owner["name"], release_name)
+    line, others = _line(place), _others(place)
+    release = line["release"]
     named = resolved(accounts.expand(toolkit, owner)) if toolkit and "/" in toolkit else None
     evidence = gather(Path("/"))
-    if release and release.get("hsa_override"):
+    # A new line follows the others, or lines with the same settings could get different targets.
+    deployed = [release] if release else [other["release"] for other in others]
+    if any(one and one.get("hsa_override") for one in deployed):
         # The ROCm installed for that release may have brought native kernels. That must not move the target unasked.
         evidence.rocblas_archs = frozenset()
     return Host(
@@ -71,12 +78,30 @@ def inspect_host(
         named_toolkit=str(named) if named else None,
         gpu=detect(evidence),
         release=release,
-        previous_release=readable(Path(prefix, "previous", "release.json"), RELEASE_SHAPE),
-        develop=readable(Path(prefix, "develop", "release.json"), RELEASE_SHAPE),
-        record=readable(Path(prefix, "host.json"), RECORD_SHAPE),
+        previous_release=line["previous_release"],
+        develop=readable(place.path / "develop/release.json", RELEASE_SHAPE),
+        record=line["record"],
         mpi_lacks=lacking(locate(mpi, manager)) if mpi else [],
-        prefix_state=survey(Prefix(prefix, owner["name"])),
+        prefix_state=line["prefix_state"],
+        release_name=place.name,
+        other_lines=others,
     )
+
+
+def _line(prefix: Prefix) -> Line:
+    return Line(
+        release_name=prefix.name,
+        release=readable(prefix.path / "current/release.json", RELEASE_SHAPE),
+        previous_release=readable(prefix.path / "previous/release.json", RELEASE_SHAPE),
+        record=readable(prefix.path / "host.json", RECORD_SHAPE),
+        prefix_state=survey(prefix),
+    )
+
+
+def _others(prefix: Prefix) -> list[Line]:
+    with suppress(PermissionError):  # the planner refuses a prefix that is closed to this user
+        return [_line(line) for line in other_lines(prefix) if is_on_this_host(line)]
+    return []
 
 
 def _glibc() -> str | None:

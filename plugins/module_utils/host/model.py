@@ -7,7 +7,7 @@ from __future__ import annotations
 from typing import Literal, TypedDict
 
 from ..gpu.model import Gpu
-from ..release.model import HostRecord, PrefixState, Release
+from ..release.model import HostRecord, Line, PrefixState, Release
 
 Origin = Literal["vendor", "distribution", "unmanaged"]
 
@@ -111,6 +111,8 @@ class _Seen(TypedDict, total=False):
 
     glibc: str | None
     prefix_state: PrefixState
+    release_name: str | None  # the line that `release`, `previous_release`, `record` and `prefix_state` are of
+    other_lines: list[Line]
     mpi_lacks: list[str]  # the programs of torchyard_mpi that are not there
 
 

@@ -10,10 +10,13 @@ from pathlib import Path
 from typing import Callable
 
 from ..accounts import as_user_or_root, own_directory
-from ..files import write_json
+from ..files import write_bytes, write_json
+from ..system import read_text
+from .chooser import CHOOSER, TO_CHOOSER
+from .lines import other_lines, short_names, spare_modules
 from .model import RELEASE_SHAPE, HostRecord
-from .ownership import is_copy, lacks_default_module, names_to_deploy, refuse_obstacles
-from .prefix import DEFAULT_MODULE, OWN_LINKS, PER_HOST, Prefix, ReleaseError, aside, module_target
+from .ownership import is_copy, lacks_default_module, names_to_deploy, obstacle, refuse_obstacles, shared_by_lines
+from .prefix import DEFAULT_MODULE, PER_HOST, Prefix, ReleaseError, aside, module_target
 from .state import named_by, readable, refuse_a_later_format
 from .usage import claim_for, refuse_if_used
 
@@ -23,8 +26,10 @@ class Links:
 
     def __init__(self, prefix: Prefix, work_dir: Path, shared: bool, dry_run: bool) -> None:
         self._prefix, self._dry_run = prefix, dry_run
-        self._local = work_dir / OWN_LINKS
-        self.shared = shared or prefix.own_links() is not None
+        self._local = prefix.links_in(work_dir)
+        # A new line is shared if the others are.
+        lines = [prefix] if os.path.lexists(prefix.path / "current") else other_lines(prefix)
+        self.shared = shared or any(line.own_links() for line in lines)
         self.changed = False
         self.set_aside: list[Path] = []
 
@@ -34,6 +39,7 @@ class Links:
         refuse_a_later_format(prefix)
         paths = [prefix.path / name for name in names_to_deploy(switch, self.shared)]
         paths += [prefix.releases / release, prefix.lock(release), prefix.modulefiles / release]
+        paths += shared_by_lines(prefix)
         if self.shared:
             paths += [prefix.holder(), *(self._local / name for name in PER_HOST if switch)]
         refuse_obstacles(prefix, paths)
@@ -51,8 +57,8 @@ class Links:
     def claim(self, release: str) -> None:
         """Tell those who share the prefix that this host needs the release."""
         if self.shared:
-            self._directory(self._prefix.path)
-            self._directory(self._prefix.holders)
+            for directory in (*self._prefix.directories, self._prefix.holders):
+                self._directory(directory)
             self._store(self._prefix.holder(), claim_for(self._prefix, release))
 
     def offer(self, release: str) -> None:
@@ -73,11 +79,34 @@ class Links:
         self._link(directory / "current", releases / release)
         self._store(directory / "host.json", record)
         self.claim(release)
-        self._module("current")
+        if self.shared and not prefix.name:  # so that a host without a release is told so
+            self._write_chooser()
+            self._link(prefix.module(), TO_CHOOSER)
+        else:
+            self._module("current")
         if earlier and self._is_complete(earlier):
             self._module(earlier)
         if lacks_default_module(prefix):
             self._change(partial(prefix.modulerc.write_text, DEFAULT_MODULE, encoding="utf-8"))
+
+    def shorten(self) -> None:
+        """Give every line and version a module that people can type, and drop those that have no release."""
+        prefix = self._prefix
+        self._write_chooser()
+        for link in spare_modules(prefix):
+            self._change(partial(link.unlink, missing_ok=True))
+        for name in sorted(short_names([prefix, *other_lines(prefix)])):
+            link = prefix.plain.modulefiles / name
+            if not obstacle(prefix.plain, link):  # a site's own pytorch/2.8 stays
+                self._link(link, TO_CHOOSER)
+
+    def _write_chooser(self) -> None:
+        prefix = self._prefix
+        self._directory(prefix.plain.modulefiles.parent)
+        self._directory(prefix.plain.modulefiles)
+        if read_text(prefix.chooser) != CHOOSER:
+            refuse_obstacles(prefix, [prefix.chooser])
+            self._change(partial(write_bytes, prefix.chooser, CHOOSER.encode()))
 
     def _is_complete(self, release: str | None) -> bool:
         return bool(release and readable(self._prefix.releases / release / "release.json", RELEASE_SHAPE))

@@ -91,6 +91,16 @@ class PrefixState(TypedDict):
     obstacles: dict[str, str]  # what a deploy may not replace, by its path in the prefix
 
 
+class Line(TypedDict):
+    """What inspection finds of one line of releases. A host has these fields for the line of the run."""
+
+    release_name: str | None
+    release: Release | None
+    previous_release: Release | None
+    record: HostRecord | None
+    prefix_state: PrefixState
+
+
 _TEXT_OR_NULL = (str, NULL)
 _TEXTS = {"*": str}
 RELEASE_SHAPE = {

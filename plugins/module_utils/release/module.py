@@ -22,12 +22,14 @@ def run(work: Work, options: Mapping[str, Any], supports_check_mode: bool = True
         "prefix": {"type": "path", "required": True},
         "work_dir": {"type": "path", "required": True},
         "owner": {"type": "str", "required": True},
+        "release_name": {"type": "str"},
     }
     module = AnsibleModule(argument_spec={**shared, **options}, supports_check_mode=supports_check_mode)
     params = module.params
     os.umask(0o022)
     try:
-        result = work(params, Prefix(params["prefix"], params["owner"]), Path(params["work_dir"]), module.check_mode)
+        prefix = Prefix(params["prefix"], params["owner"], params["release_name"])
+        result = work(params, prefix, Path(params["work_dir"]), module.check_mode)
     except (ReleaseError, StoredError) as error:
         module.fail_json(msg=str(error))
     except OSError as error:

@@ -15,6 +15,7 @@ from typing import Any, Callable, Iterable, Mapping
 
 from ..stored import StoredError, read_stored
 from ..system import find, read_text, resolved
+from .chooser import CHOOSER, CHOOSER_NAME, CHOOSER_SIGNATURE, TO_CHOOSER
 from .model import CLAIM_SHAPE, RECORD_SHAPE, RELEASE_SHAPE
 from .prefix import DEFAULT_MODULE, OWN_LINKS, PER_HOST, PRUNED, RELEASE_ID, Prefix, ReleaseError, module_target
 
@@ -26,8 +27,14 @@ _HOST_NAME = re.compile(r"\w[\w.-]*")
 
 def is_own(prefix: Prefix, path: Path) -> bool:
     """Tell whether the collection made this path of the prefix, or of the host's own links."""
+    if path.parent.name != OWN_LINKS and prefix.path not in path.parents:  # what the lines share
+        prefix = prefix.plain
     name = path.name if path.parent.name == OWN_LINKS else path.relative_to(prefix.path).as_posix()
     return any(shows(prefix, path) for pattern, shows in _PROOFS.items() if re.fullmatch(pattern, name))
+
+
+def leads_to_chooser(link: Path) -> bool:
+    return link.is_symlink() and os.readlink(link) == TO_CHOOSER
 
 
 def is_copy(path: Path) -> bool:
@@ -55,11 +62,19 @@ def names_to_deploy(switch: bool, shared: bool) -> list[str]:
     return [".", "releases", "modulefiles", "modulefiles/pytorch", *switched, *(["hosts"] if shared else [])]
 
 
+def shared_by_lines(prefix: Prefix) -> list[Path]:
+    """Return the paths that a deploy may write outside what `names_to_deploy` lists."""
+    modulefiles = prefix.plain.modulefiles
+    for_a_name = [prefix.root, prefix.named, modulefiles.parent, modulefiles, prefix.module()]
+    return [prefix.chooser, *(for_a_name if prefix.name else [])]
+
+
 def obstacle(prefix: Prefix, path: Path) -> str | None:
     """Say why the collection may not write to a path."""
     if not os.path.lexists(path):
         return None
-    if path in (prefix.path, prefix.releases, prefix.modulefiles.parent, prefix.modulefiles, prefix.holders):
+    modules = (prefix.modulefiles, prefix.plain.modulefiles)
+    if path in (*prefix.directories, prefix.releases, prefix.holders, *modules, *(one.parent for one in modules)):
         free = path.is_dir()
     elif path == prefix.modulerc:  # a site may choose its own default, and its file is never written
         free = is_own(prefix, path) or not is_torn(path, DEFAULT_MODULE)
@@ -158,6 +173,11 @@ def _is_module(prefix: Prefix, link: Path) -> bool:
     return link.is_symlink() and os.readlink(link) == module_target(link.name) and was_used(prefix)
 
 
+def _is_chooser(prefix: Prefix, file: Path) -> bool:
+    """Another version of the collection may have written it."""
+    return _is_plain(file) and (read_text(file).startswith(CHOOSER_SIGNATURE) or is_torn(file, CHOOSER))
+
+
 def _is_modulerc(prefix: Prefix, file: Path) -> bool:
     """A file that ends after a whole line is a site's choice to have no default."""
     found = read_text(file)
@@ -185,6 +205,8 @@ _PROOFS: dict[str, Callable[[Prefix, Path], bool]] = {
     rf"releases/\.{RELEASE_ID.pattern}\.lock": lambda prefix, file: _is_lock(file) or _is_lock(file, PRUNED),
     rf"modulefiles/pytorch/(current|{RELEASE_ID.pattern})": _is_module,
     r"modulefiles/pytorch/\.modulerc": _is_modulerc,
+    r"modulefiles/pytorch/[^/]+": lambda prefix, link: not prefix.name and leads_to_chooser(link),
+    re.escape(CHOOSER_NAME): _is_chooser,
     r"develop": _is_develop,
     r"python/conda-[0-9.]+": _is_python,
     r"python/conda-[0-9.]+\.lock": lambda prefix, file: _is_lock(file) and _is_python(prefix, file.with_suffix("")),

@@ -13,15 +13,25 @@ from typing import Iterator, TextIO
 
 from ..accounts import acting_as, own_directory
 from ..system import resolved
+from .chooser import CHOOSER_NAME
 
 # In the work directory.
-INCOMING, OWN_LINKS = "torchyard-incoming", "torchyard-links"
+INCOMING, OWN_LINKS, NAMED_LINKS = "torchyard-incoming", "torchyard-links", "torchyard-named"
 # What differs between hosts that share a prefix.
 PER_HOST = ("current", "previous", "host.json")
 RELEASE_ID = re.compile(r"[0-9.]+-(cpu|cuda|rocm)-[0-9a-f]{10}")
 # What the lock of a pruned release holds. It stays, since another host may be waiting for it.
 PRUNED = "torchyard.gpu has pruned this release.\n"
 DEFAULT_MODULE = "#%Module\nmodule-version pytorch/current default\n"
+# The line without a name goes by that of its module.
+PLAIN = "current"
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,63}")
+# What means something else to the collection, to Lmod or to Environment Modules.
+RESERVED = re.compile(rf"current|previous|default|latest|loaded|{OWN_LINKS}|[0-9.]+|.*\.lua|{RELEASE_ID.pattern}")
+
+
+def is_name(text: str) -> bool:
+    return bool(NAME.fullmatch(text) and not RESERVED.fullmatch(text))
 
 
 def module_target(name: str) -> str:
@@ -39,12 +49,37 @@ class ReleaseError(Exception):
 
 
 class Prefix:
-    def __init__(self, path: str, owner: str) -> None:
-        self.path, self.owner = Path(path), owner
+    """One line of releases. A named line is laid out like the plain one, in a directory of its own.
+
+    The lines of a prefix share only its Pythons, and the modules that lead to the chooser.
+    """
+
+    def __init__(self, path: str, owner: str, name: str | None = None) -> None:
+        if name and not is_name(name):
+            raise ReleaseError(f"{name!r} cannot name a line of releases. Correct torchyard_release_name.")
+        self.root, self.owner, self.name = Path(path), owner, name or None
+        self.named, self.chooser = self.root / "named", self.root / CHOOSER_NAME
+        self.path = self.named / name if name else self.root
+        self.directories = [self.root, self.named, self.path] if name else [self.root]
         self.releases = self.path / "releases"
         self.modulefiles = self.path / "modulefiles" / "pytorch"
         self.modulerc = self.modulefiles / ".modulerc"
         self.holders = self.path / "hosts"
+
+    def line(self, name: str | None) -> Prefix:
+        return Prefix(str(self.root), self.owner, name)
+
+    @property
+    def plain(self) -> Prefix:
+        return self.line(None)
+
+    def module(self) -> Path:
+        """Return the module that follows this line's `current`."""
+        return self.plain.modulefiles / (self.name or PLAIN)
+
+    def links_in(self, work_dir: Path) -> Path:
+        """Return where a host keeps its own links, if the prefix is shared."""
+        return (work_dir / NAMED_LINKS / self.name if self.name else work_dir) / OWN_LINKS
 
     def release_ids(self) -> list[str]:
         """Whole or not. By their names, since the prefix may hold other things."""
@@ -70,7 +105,7 @@ class Prefix:
     @contextmanager
     def locked(self, release: str) -> Iterator[TextIO]:
         """Wait for other runs, and for other hosts on a shared prefix."""
-        for directory in (self.path, self.releases):
+        for directory in (*self.directories, self.releases):
             own_directory(self.owner, directory)
         with acting_as(self.releases.owner() if os.geteuid() == 0 else self.owner):
             lock = self.lock(release).open("a")

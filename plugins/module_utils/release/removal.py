@@ -12,12 +12,13 @@ from pathlib import Path
 from typing import Collection, Iterable
 
 from ..accounts import as_user_or_root
-from ..system import resolved
+from ..system import find, resolved
 from ..work_directory import left_by_preparing
 from .layout import KEPT_FOR
+from .lines import is_on_this_host, other_lines, spare_modules
 from .model import RELEASE_SHAPE
-from .ownership import is_own, obstacle, own_releases, refuse_obstacles
-from .prefix import INCOMING, OWN_LINKS, PER_HOST, PRUNED, Prefix
+from .ownership import is_own, leads_to_chooser, obstacle, own_releases, refuse_obstacles
+from .prefix import INCOMING, PER_HOST, PRUNED, Prefix
 from .state import readable, refuse_a_later_format
 from .usage import is_shared, other_hosts, refuse_if_used, users_of
 
@@ -55,9 +56,10 @@ def prune(prefix: Prefix, keep: int, wanted: Collection[str], dry_run: bool) -> 
 
 
 def remove_all(prefix: Prefix, work_dir: Path, dry_run: bool, shared: bool = False) -> list[str]:
-    """Take this host off the prefix. The last host to leave takes the releases with it."""
+    """Take this host off one line. The last host to leave takes the releases with it."""
     refuse_a_later_format(prefix)
     made = [path for path in _in_the_prefix(prefix) if _goes(prefix, path)]
+    made += _modules_that_go(prefix, made)
     releases = own_releases(prefix)
     refuse_if_used([path for path in made if path in releases or path.name == "develop"], "Nothing was removed.")
     refuse_obstacles(prefix, [prefix.lock(path.name) for path in releases])
@@ -78,8 +80,13 @@ def remove_all(prefix: Prefix, work_dir: Path, dry_run: bool, shared: bool = Fal
                 _delete(prefix, [prefix.lock(path.name)])
             else:
                 _delete(prefix, [path])
-        _delete_empty_parents(prefix, [*holder, *made], prefix.path.parent)
+        _delete_empty_parents(prefix, [*holder, *made], prefix.root.parent)
     return list(map(str, [*holder, *local, *made]))
+
+
+def lines_that_stay(prefix: Prefix) -> list[Prefix]:
+    """While this host has one, it keeps its packages and its work directory."""
+    return list(filter(is_on_this_host, other_lines(prefix)))
 
 
 def not_ours(prefix: Prefix) -> list[str]:
@@ -90,7 +97,17 @@ def not_ours(prefix: Prefix) -> list[str]:
 def _in_the_prefix(prefix: Prefix) -> list[Path]:
     """A pattern without a star would not find a link that leads nowhere."""
     found = (sorted(prefix.path.glob(name)) if "*" in name else [prefix.path / name] for name in _IN_THE_PREFIX)
-    return [path for paths in found for path in paths if os.path.lexists(path)]
+    paths = [path for paths in found for path in paths if os.path.lexists(path)]
+    if other_lines(prefix):  # they run on these Pythons too
+        paths = [path for path in paths if path.parent != prefix.root / "python"]
+    return [path for path in paths if path == prefix.module() or not leads_to_chooser(path)]
+
+
+def _modules_that_go(prefix: Prefix, going: Collection[Path]) -> list[Path]:
+    """Return the short names that only this line has, and the chooser if nothing else leads to it."""
+    spare = spare_modules(prefix, with_this_line=False)
+    staying = set(filter(leads_to_chooser, find(prefix.plain.modulefiles, "*"))) - {*spare, *going}
+    return [*spare, *([prefix.chooser] if is_own(prefix, prefix.chooser) and not staying else [])]
 
 
 def _goes(prefix: Prefix, path: Path) -> bool:
@@ -103,9 +120,11 @@ def _goes(prefix: Prefix, path: Path) -> bool:
 
 def _in_the_work_directory(prefix: Prefix, work_dir: Path) -> list[Path]:
     """Return what deploying and preparing left there. The builder's directories have a mark of their own."""
-    links = [work_dir / OWN_LINKS / name for name in PER_HOST]
+    links = [prefix.links_in(work_dir) / name for name in PER_HOST]
     serves_another = links[0].exists() and resolved(links[0]).parent != resolved(prefix.releases)
     own_links = [link for link in links if is_own(prefix, link) and not serves_another]
+    if prefix.name or lines_that_stay(prefix):
+        return own_links
     transfers = [path for path in work_dir.glob(f"{INCOMING}/*") if path.name.isdigit() and path.is_dir()]
     return [*own_links, *transfers, *left_by_preparing(work_dir)]
 

@@ -12,9 +12,19 @@ from pathlib import Path
 from typing import Any
 
 from ..stored import StoredError, TooNewError, read_replaceable, read_stored
-from ..system import read_text, resolved
+from ..system import find, read_text, resolved
+from .chooser import CHOOSER
+from .lines import versions_of
 from .model import CLAIM_SHAPE, RECORD_SHAPE, RELEASE_SHAPE, PrefixState, Release
-from .ownership import is_copy, lacks_default_module, names_to_deploy, obstacle
+from .ownership import (
+    is_copy,
+    is_torn,
+    lacks_default_module,
+    leads_to_chooser,
+    names_to_deploy,
+    obstacle,
+    shared_by_lines,
+)
 from .prefix import Prefix, module_target
 
 MEND = "The build playbook mends that."
@@ -86,8 +96,11 @@ def flaws(prefix: Prefix) -> list[str]:
     earlier = prefix.linked("previous") if previous.exists() and not damage(previous) else None
     for name in filter(None, ("current", current, earlier)):
         module = prefix.modulefiles / name
+        if module == prefix.module() and leads_to_chooser(module):
+            continue
         if not module.is_symlink() or os.readlink(module) != module_target(name):
             found.append(obstacle(prefix, module) or f"The module {module} is missing, or is no link. {MEND}")
+    found += _short_name_flaws(prefix, current)
     if lacks_default_module(prefix):
         found.append(f"{prefix.modulerc} is missing or cut short. {MEND}")
     if prefix.own_links():
@@ -99,9 +112,11 @@ def survey(prefix: Prefix) -> PrefixState:
     """As far as this user can see. A deploy looks again before it writes."""
     state = PrefixState(current=None, damage={}, flaws=[], obstacles={})
     with suppress(PermissionError):
-        pythons = [f"python/{path.name}" for path in prefix.path.glob("python/conda-*[0-9]")]
-        for name in (*names_to_deploy(switch=True, shared=True), "develop", *pythons):
-            if text := obstacle(prefix, prefix.path / name):
+        pythons = [f"python/{path.name}" for path in prefix.root.glob("python/conda-*[0-9]")]
+        paths = [(name, prefix.path / name) for name in (*names_to_deploy(switch=True, shared=True), "develop")]
+        paths += [(name, prefix.root / name) for name in pythons]
+        for name, path in (*paths, *((".", path) for path in shared_by_lines(prefix))):
+            if text := obstacle(prefix, path):
                 state["obstacles"][name] = text
         for name in _ENVIRONMENTS:
             path = prefix.path / name
@@ -126,6 +141,21 @@ def refuse_a_later_format(prefix: Prefix) -> None:
 def _read(file: Path, shape: object) -> Any:
     """Reading a pipe that somebody gave this name would never end."""
     return read_stored(file, shape, MEND) if file.is_file() else None
+
+
+def _short_name_flaws(prefix: Prefix, current: str | None) -> list[str]:
+    """A prefix that the collection's first release wrote has none of these, and gets them with its next switch."""
+    modulefiles, chooser = prefix.plain.modulefiles, prefix.chooser
+    if not (prefix.name or chooser.exists() or any(map(leads_to_chooser, find(modulefiles, "*")))):
+        return []
+    found = [f"{chooser} is missing or cut short. {MEND}"] if not chooser.exists() or is_torn(chooser, CHOOSER) else []
+    found += filter(None, [obstacle(prefix, chooser)])
+    links = [modulefiles / version for version in versions_of(current)] if current else []
+    lacking = [link for link in links if not os.path.lexists(link)]  # a site may have its own in their place
+    lacking += [prefix.module()] if prefix.name and not leads_to_chooser(prefix.module()) else []
+    return found + [
+        obstacle(prefix, link) or f"The module {link} is missing, or is no link. {MEND}" for link in lacking
+    ]
 
 
 def _state_flaw(file: Path, shape: object) -> str | None:

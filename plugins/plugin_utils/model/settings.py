@@ -73,6 +73,7 @@ class Settings(TypedDict):
     before: str | None
     after: str | None
     switch: bool
+    release_name: str | None
     system_packages: bool
     allow: list[str]
     amdgpu_dkms: bool

@@ -114,7 +114,8 @@ def _for_amd(rocm: str, choice: Choice, system: System, settings: Settings, host
     if not too_old:
         return Driver(False, findings)
     # A driver that works stays beside a release, and under a desktop's integrated GPU, unless the user asks.
-    in_service = host["release"] is not None and not settings["update"]
+    deployed = host["release"] is not None or any(line["release"] for line in host.get("other_lines", []))
+    in_service = deployed and not settings["update"]
     discrete = any(device["used"] and not device["integrated"] for device in gpu["devices"])
     if allowed and has_dkms and discrete and not in_service and not host["secure_boot"]:
         return Driver(True, [*findings, warning(f"{too_old} AMD's module replaces it."), *_obstacles(settings, host)])

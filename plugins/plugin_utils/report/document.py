@@ -21,7 +21,10 @@ PLAN_FIELDS = (
     *("backend", "archs", "hsa_override", "torch", "vision", "rocm", "cuda", "python", "key", "builder"),
     *("cudnn", "stack", "why", "method", "verify", "compiler", "sources", "os", "machine", "image", "outlook"),
 )
-OUTCOME_FIELDS = ("stage", "release", "container", "wheels", "verification", "todo", "diagnosis", "log", "builds")
+OUTCOME_FIELDS = (
+    *("stage", "release", "container", "wheels", "verification"),
+    *("todo", "diagnosis", "log", "builds", "lines"),
+)
 NO_RESULT = (
     "The run did not finish its work on this host. Look for its last failed task above, or for a choice of tags "
     "that left the work out, then run again."

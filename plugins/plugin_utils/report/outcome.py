@@ -28,6 +28,7 @@ class Outcome(TypedDict, total=False):
     container: dict[str, str]
     wheels: list[str]
     builds: list[dict[str, Any]]
+    lines: dict[str, dict[str, Any]]  # each line's own outcome, where several were verified
 
 
 def success(deployed: Outcome | None, todo: list[str]) -> Outcome:

@@ -138,6 +138,8 @@ def _result_cells(entry: HostReport) -> tuple[str, ...]:
     summary = f"{len(phrases.checks_that(entry, 'passed'))} of {len(checks) - len(absent) - len(waived)} passed"
     facts = [
         ("Release", _code(release.get("id"))),
+        ("Lines", phrases.lines(entry)),
+        ("Module", _code(phrases.module(entry))),
         ("Activate", _code(release.get("activate") and f"source {shlex.quote(release['activate'])}")),
         ("Python", _code(release.get("python"))),
         *((label, _code(text)) for label, text in phrases.container(entry)),

@@ -138,6 +138,18 @@ def container(entry: HostReport) -> list[tuple[str, str]]:
     return [(label, usage[name]) for label, name in (("Enter", "enter"), ("Jupyter", "jupyter")) if usage.get(name)]
 
 
+def lines(entry: HostReport) -> str:
+    return "\n".join(
+        f"pytorch/{name}: {line['status']}" + (f", {line['release']['id']}" if line.get("release") else "")
+        for name, line in entry.get("lines", {}).items()
+    )
+
+
+def module(entry: HostReport) -> str:
+    release = entry.get("release", {})
+    return f"module load pytorch/{release['name']}" if release.get("name") and release["current"] else ""
+
+
 def evidence(entry: HostReport) -> list[str]:
     return [str(line) for line in (entry.get("diagnosis") or {}).get("evidence") or []]
 

@@ -108,9 +108,12 @@ def _release_lines(entry: HostReport) -> Iterator[str]:
         for outcome in ("passed", "absent", "waived"):
             yield from labelled(outcome.capitalize(), phrases.name_checks(phrases.checks_that(entry, outcome)))
         yield from labelled("Measured", "\n".join(map(phrases.describe_check, measured)))
+    yield from labelled("Lines", phrases.lines(entry))
     for sentence in entry.get("todo", []):
         yield from labelled("To do", sentence)
     release = entry.get("release", {}) if usable else {}
+    if release and phrases.module(entry):
+        yield verbatim("Module", phrases.module(entry))
     if release.get("activate"):
         yield verbatim("Activate", f"source {shlex.quote(release['activate'])}")
     if release.get("python"):

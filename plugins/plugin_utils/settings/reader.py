@@ -102,6 +102,7 @@ READERS: dict[str, Callable[[object], Any]] = {
     "before": rollout.hook,
     "after": rollout.hook,
     "switch": values.switch,
+    "release_name": rollout.release_name,
     "system_packages": values.switch,
     "allow": site.allow,
     "amdgpu_dkms": values.switch,
@@ -190,6 +191,8 @@ def read(variables: Mapping[str, object], home: str, earlier_errors: Sequence[st
     errors += _settle_refs(found)
     if found["prefix"] == found["work_dir"]:
         errors.append("torchyard_prefix and torchyard_work_dir are the same directory. Give each its own.")
+    if found["release_name"] and found["method"] in ("develop", "container"):
+        errors.append(f"torchyard_release_name is set, but the method {found['method']} makes no release. Unset it.")
 
     settings = cast(Settings, found)
     settings["all_checks"] = rollout.all_checks(settings)

@@ -7,6 +7,7 @@ from __future__ import annotations
 import os
 import re
 
+from ...module_utils.release.prefix import NAME, RESERVED
 from ..model.settings import Settings
 from .site import controller_path
 from .values import SettingError, items, switch, text, words
@@ -25,6 +26,19 @@ def hook(value: object) -> str:
     if not os.path.isfile(path):
         raise SettingError(f"is {path}, which is no file on the controller. Name a file of Ansible tasks.")
     return path
+
+
+def release_name(value: object) -> str:
+    name = text(value)
+    if not NAME.fullmatch(name):
+        raise SettingError(
+            f"is {name!r}. Use up to 64 letters, digits, '.', '-' and '_', and start with a letter or a digit."
+        )
+    if RESERVED.fullmatch(name):
+        raise SettingError(
+            f"is {name!r}, which is reserved for versions, ids or the command module. Choose a name such as 2.8-stable."
+        )
+    return name
 
 
 def switch_or_auto(value: object) -> bool | None:

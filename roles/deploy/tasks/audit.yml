@@ -3,14 +3,17 @@
 - name: audit | Compare the release's files with its wheels
   vars:
     __deploy_sharers: __torchyard_share_{{ __deploy_own_audit.share }}
+    __deploy_first: "{{ hostvars[groups[__deploy_sharers][0]].__deploy_shared_audit | default({}) }}"
+    # By now, that host may have gone on to another line's release.
     __deploy_audit: >-
-      {{ hostvars[groups[__deploy_sharers][0]].__deploy_shared_audit | default({})
-         if 'share' in __deploy_own_audit else __deploy_own_audit }}
+      {{ __deploy_first if 'share' in __deploy_own_audit and __deploy_first.share | default(none) == __deploy_own_audit.share
+         else __deploy_own_audit }}
   module_defaults:
     torchyard.gpu.release_audit:
       prefix: "{{ __torchyard_host.prefix.path }}"
       work_dir: "{{ __torchyard_host.work_dir.path }}"
       owner: "{{ __deploy_target.release.owner }}"
+      release_name: "{{ __deploy_target.name | default(omit, true) }}"
       release: "{{ __deploy_target.release }}"
       commands: "{{ __deploy_target.commands | list }}"
       waived: "{{ deploy_waived_checks | torchyard.gpu.words }}"

@@ -22,6 +22,7 @@
       prefix: "{{ torchyard_plan.site.prefix }}"
       work_dir: "{{ torchyard_plan.site.work_dir }}"
       owner: "{{ __deploy_target.release.owner }}"
+      release_name: "{{ __deploy_target.name | default(omit, true) }}"
       release: "{{ __deploy_target.release }}"
       switch: "{{ __deploy_target.switches }}"
       shared: "{{ torchyard_plan.site.shared_prefix }}"

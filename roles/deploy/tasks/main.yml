@@ -25,7 +25,9 @@
 
 - name: Say that a release would be installed
   ansible.builtin.debug:
-    msg: A release of torch {{ torchyard_plan.torch }} would be installed under {{ torchyard_plan.site.prefix }}, verified, and made current.
+    msg: >-
+      A release of torch {{ torchyard_plan.torch }} would be installed under {{ __torchyard_host | torchyard.gpu.line_path }},
+      verified, and made current.
   changed_when: true
   when: ansible_check_mode
 

@@ -6,7 +6,9 @@
 
 - name: rollback | Name a missing release
   ansible.builtin.fail:
-    msg: There is no earlier release at {{ __torchyard_host.prefix.path }}/previous. To get another version, set it and run the build playbook.
+    msg: >-
+      There is no earlier release at {{ __torchyard_host | torchyard.gpu.line_path }}/previous.
+      To get another version, set it and run the build playbook.
   when: __torchyard_host.previous_release is none or __torchyard_host.previous_release == __torchyard_host.release
 
 - name: rollback | Take the previous release

@@ -1,9 +1,10 @@
 ---
-# In: __deploy_subject, with the release's `path` and `current_in`, or a container's `entry` and `request`.
+# In: __deploy_subject, with the release's `path`, `current_in` and `name`, or a container's `entry` and `request`.
 - name: run_checks | Verify it as its user
   torchyard.gpu.release_verify:
     path: "{{ __deploy_subject.path | default(omit) }}"
     current_in: "{{ __deploy_subject.current_in | default(omit, true) }}"
+    release_name: "{{ __deploy_subject.name | default(omit, true) }}"
     import_kept: "{{ __deploy_audits | default(false) }}"
     findings: "{{ __deploy_findings if __deploy_audits | default(false) else [] }}"
     entry: "{{ __deploy_subject.entry | default(omit) }}"

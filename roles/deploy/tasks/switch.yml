@@ -4,6 +4,7 @@
     prefix: "{{ __torchyard_host.prefix.path }}"
     work_dir: "{{ __torchyard_host.work_dir.path }}"
     owner: "{{ __deploy_target.release.owner }}"
+    release_name: "{{ __deploy_target.name | default(omit, true) }}"
     release: "{{ __deploy_verified.verified }}"
     switch: "{{ __deploy_target.switches or __deploy_rolls_back | default(false) }}"
     shared: "{{ torchyard_plan.site.shared_prefix | default(false) }}"

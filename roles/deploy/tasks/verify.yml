@@ -5,6 +5,7 @@
   vars:
     __deploy_subject:
       path: "{{ __deploy_target.path }}"
+      name: "{{ __deploy_target.name }}"
       current_in: "{{ __torchyard_host.prefix.path if __deploy_is_current | default(false) else '' }}"
 
 # An unreachable host gets here too, and must get no further.
@@ -25,6 +26,7 @@
       builds: "{{ __deploy_contents.builds | default([]) }}"
       release:
         id: "{{ __deploy_target.release.id }}"
+        name: "{{ __deploy_target.name }}"
         path: "{{ __deploy_target.path }}"
         current: "{{ __deploy_target.switches }}"
         python: "{{ __deploy_target.entrance }}/bin/python"

@@ -3,6 +3,7 @@
   torchyard.gpu.release_verify:
     path: "{{ __deploy_target.path }}"
     current_in: "{{ __torchyard_host.prefix.path }}"
+    release_name: "{{ __deploy_target.name | default(omit, true) }}"
     only_entrances: true
     request: {}
     mode: build_only

@@ -52,6 +52,7 @@ torchyard_failure_budget: 10%
 torchyard_before: null
 torchyard_after: null
 torchyard_switch: true
+torchyard_release_name: null
 
 # What a run may do
 torchyard_system_packages: true

@@ -164,6 +164,9 @@ argument_specs:
         description: With false, a release is installed and verified, and C(current) stays where it is.
         type: raw
         default: true
+      torchyard_release_name:
+        description: The name of a line of releases that has its own C(current) and its own module, such as C(2.8-stable).
+        type: raw
       torchyard_system_packages:
         description: With false, no package or repository is installed, and no root is needed for writable directories.
         type: raw

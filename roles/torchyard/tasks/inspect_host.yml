@@ -9,5 +9,6 @@
     method: "{{ __torchyard_settings.settings.method }}"
     toolkit: "{{ __torchyard_settings.settings.toolkit | default(omit) }}"
     mpi: "{{ __torchyard_settings.settings.mpi | default(omit) }}"
+    release_name: "{{ __torchyard_settings.settings.release_name | default(omit, true) }}"
     system_packages: "{{ __torchyard_settings.settings.system_packages }}"
   register: __torchyard_inspection

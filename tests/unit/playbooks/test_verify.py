@@ -16,7 +16,7 @@ from ansible_collections.torchyard.gpu.plugins.module_utils.release.prefix impor
 from manual import ROOT
 from planning.hosts import host
 from planning.playbooks import play
-from planning.prefixes import description
+from planning.prefixes import contents, description
 from planning.wheels import pip, wheel
 
 PYTHON = "{}.{}".format(*sys.version_info)
@@ -65,15 +65,20 @@ FAULTS = {
     "torn": (write("current/release.json", '{"form'), "current/release.json is damaged"),
     "later": (write("current/release.json", '{"format": 2}'), "Upgrade the collection"),
 }
+# What happens to each line of a prefix that has named ones.
+LINES = {
+    "lines": {None: Path.exists, "edited": edit, "sound": Path.exists},
+    "only_named": {"a": Path.exists, "b": wear},
+}
 
 
-def deploy(home, name, packages, wheels):
-    prefix = Prefix(str(home / name), getpass.getuser())
+def deploy(home, name, packages, wheels, line=None):
+    prefix = Prefix(str(home / name), getpass.getuser(), line)
     for release in (OLD, NEW):
         path = shutil.copytree(packages, prefix.releases / release, symlinks=True)
         versions = {"torch": "0.1", "vision": "0.1"}
         made = description(release, python=PYTHON, versions=versions, wheels=wheels[:2], entries={"all": "entry"})
-        target = placed(made, {**host(), "prefix": {"path": str(prefix.path)}})
+        target = placed(made, {**host(), "prefix": {"path": str(prefix.root)}, "release_name": line})
         activate = f"# Written by torchyard.gpu (role deploy)\nunset PYTHONHOME\nexport VIRTUAL_ENV={path}\n"
         texts = {
             "bin/activate": f"{activate}PATH={path}/bin:$PATH\n",
@@ -83,6 +88,7 @@ def deploy(home, name, packages, wheels):
         links = Links(prefix, home / f"{name}-work", shared=name.startswith("shared"), dry_run=False)
         links.offer(release)
         links.switch(release, target["record"])
+        links.shorten()
     return prefix.path
 
 
@@ -101,11 +107,16 @@ def run(tmp_path_factory):
     changes.update(worn=wear, shared_bad=edit, shared_good=Path.exists, moved=lambda path: path.rename(home / "there"))
     for name, change in changes.items():
         change(deploy(home, name, home / "packages", [path.name for path in wheels]))
-    prefixes = {**{name: name for name in changes}, "moved": "there", "bad2": "shared_bad", "good2": "shared_good"}
+    for name, lines in LINES.items():
+        for line, change in lines.items():
+            change(deploy(home, name, home / "packages", [path.name for path in wheels], line))
+    prefixes = {name: name for name in (*changes, *LINES)}
+    prefixes.update(moved="there", bad2="shared_bad", good2="shared_good", one_line="lines")
     hosts = {
         name: {"torchyard_prefix": str(home / prefix), "torchyard_work_dir": str(home / f"{prefix}-work")}
         for name, prefix in prefixes.items()
     }
+    hosts["one_line"]["torchyard_release_name"] = "sound"
     common = {
         "ansible_connection": "local",
         "ansible_pipelining": True,
@@ -118,7 +129,7 @@ def run(tmp_path_factory):
     (home / "hosts.json").write_text(json.dumps({"gpu_hosts": {"hosts": hosts, "vars": common}}))
     status, output = play("playbooks/verify.yml", "-i", home / "hosts.json")
     assert (status != 0, "Traceback" in output) == (True, False)
-    return json.loads((home / "reports/report.json").read_text())["hosts"], output
+    return json.loads((home / "reports/report.json").read_text())["hosts"], output, home
 
 
 @pytest.mark.parametrize("name", FAULTS)
@@ -140,8 +151,41 @@ def test_an_added_package_and_a_kept_release_that_cannot_be_imported_only_warn(r
 
 
 def test_a_shared_prefix_is_hashed_once_and_all_its_hosts_get_the_verdict(run):
-    hosts, output = run
+    hosts, output = run[:2]
     assert [hosts[name]["status"] for name in ("shared_good", "good2")] == ["built", "built"]
     assert ["unused.py was changed" in hosts[name]["reason"] for name in ("shared_bad", "bad2")] == [True, True]
     later = " ".join(re.findall(r"Hash (?:the files of a shared|them here).*?(?=TASK)", output))
     assert sorted(re.findall(r"ok: \[\w*(bad|good)2?\]", later)) == ["bad", "good"]
+
+
+def test_without_a_name_every_line_is_verified_and_any_fails_the_host(run):
+    entry = run[0]["lines"]
+    statuses = {name: line["status"] for name, line in entry["lines"].items()}
+    assert (entry["status"], statuses) == ("failed", {"current": "built", "edited": "failed", "sound": "built"})
+    assert re.match(r"pytorch/edited: .*/named/edited/releases/.*unused.py was changed", entry["reason"])
+    assert f"pytorch/sound: built, {NEW}" in run[1]
+
+
+def test_with_a_name_only_that_line_is_verified(run):
+    entry = run[0]["one_line"]
+    assert (entry["status"], entry["release"]["python"]) == ("built", f"{run[2]}/lines/named/sound/current/bin/python")
+    assert "module load pytorch/sound" in run[1]
+
+
+def test_a_host_needs_no_plain_line_and_gets_the_warnings_of_each_named_one(run):
+    entry = run[0]["only_named"]
+    assert (entry["status"], list(entry["lines"])) == ("built", ["a", "b"])
+    assert "added packages of pytorch/b" in [check["name"] for check in entry["verification"]]
+
+
+def test_rollback_and_remove_keep_to_the_line_of_the_run(run):
+    home = run[2]
+    prefix, options = home / "lines", ("-i", home / "hosts.json", "--limit")
+    plain, edited = contents(prefix / "releases"), contents(prefix / "named/edited")
+    assert play("playbooks/rollback.yml", *options, "one_line")[0] == 0
+    assert [(prefix / line / "current").resolve().name for line in (".", "named/sound")] == [NEW, OLD]
+    assert play("playbooks/remove.yml", *options, "one_line")[0] == 0
+    assert (contents(prefix / "releases"), contents(prefix / "named")) == (plain, {"edited": edited})
+    status, output = play("playbooks/remove.yml", *options, "lines")
+    assert (status, "These lines stay, with all that they need: edited." in output) == (0, True)
+    assert ((prefix / "releases").exists(), contents(prefix / "named")) == (False, {"edited": edited})

@@ -2,13 +2,12 @@
 
 import os
 import subprocess
-from contextlib import contextmanager
-from types import SimpleNamespace
+from functools import partial
 
 import pytest
 from ansible_collections.torchyard.gpu.plugins.module_utils.release.prefix import ReleaseError
 from ansible_collections.torchyard.gpu.plugins.module_utils.release.state import flaws
-from planning.prefixes import IDS, Site, contents
+from planning.prefixes import IDS, Site, being, contents
 
 
 def filled(site):
@@ -28,19 +27,8 @@ def site(tmp_path):
 
 
 @pytest.fixture
-def on(tmp_path, monkeypatch):
-    """Be one host of a shared prefix. Each has its own work directory at the same path."""
-
-    @contextmanager
-    def being(name):
-        monkeypatch.setattr(os, "uname", lambda: SimpleNamespace(nodename=name))
-        site, own = Site(tmp_path, shared=True), tmp_path / f"disk of {name}"
-        own.mkdir(exist_ok=True)
-        own.rename(site.work_dir)
-        yield site
-        site.work_dir.rename(own)
-
-    return being
+def on(tmp_path):
+    return partial(being, tmp_path)
 
 
 def test_a_switch_keeps_the_release_before_and_changes_nothing_twice(site):

@@ -18,6 +18,7 @@ NAMES = [
     *(f"prefix/{name}" for name in ("current", "previous", "host.json", "develop", "releases", "modulefiles", "hosts")),
     *(f"prefix/releases/{name}" for name in (IDS[0], IDS[1], IDS[5], f".{IDS[1]}.lock", ".deploy.lock", "v1")),
     *(f"prefix/modulefiles/pytorch/{name}" for name in ("current", ".modulerc", IDS[0], IDS[5], "2.6.0")),
+    "prefix/torchyard-module.tcl",
     *(f"prefix/hosts/{name}" for name in (os.uname().nodename, "README")),
     *(f"prefix/python/{name}" for name in ("conda-3.10", "conda-3.10.lock")),
     *(f"work/torchyard-links/{name}" for name in ("current", "previous", "host.json")),
