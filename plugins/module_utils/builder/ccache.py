@@ -90,7 +90,12 @@ def _for_setuptools(ccache: str, env: Mapping[str, str], aliases: Path) -> dict[
     compilers = {name: Path(env[name]) for name in ("CC", "CXX")}
     for compiler in compilers.values():
         (aliases / compiler.name).symlink_to(ccache)
+    # ccache takes the alias for the compiler when nvcc is given it, or when torch puts a ccache of its own before it.
+    real = (Path(shutil.which(str(one), path=env["PATH"]) or one).resolve() for one in compilers.values())
+    behind = aliases / "compilers.json"
+    write_json(behind, {str(path): path.stat().st_mtime for path in real if path.exists()})
     return {
+        "CCACHE_EXTRAFILES": ":".join(filter(None, [env.get("CCACHE_EXTRAFILES"), str(behind)])),
         **{name: str(aliases / compiler.name) for name, compiler in compilers.items()},
         "CCACHE_PATH": ":".join([*(str(compiler.parent) for compiler in compilers.values()), env["PATH"]]),
     }

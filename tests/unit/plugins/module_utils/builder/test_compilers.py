@@ -75,6 +75,19 @@ def test_only_a_ccache_that_sees_hips_headers_may_hit_directly(tmp_path, version
     assert subprocess.check_output([launcher], env=env, text=True).split()[-1] == ("1-" if direct else "-1")
 
 
+def test_the_compiler_behind_an_alias_is_part_of_the_caches_key(tmp_path):
+    def hashed(toolset):
+        compiler = str(tmp_path / toolset / "g++")
+        env = {"PATH": str(cache.parent), "CC": compiler.replace("g++", "gcc"), "CXX": compiler}
+        files = ccache.launchers({"uses_cmake": False}, env, tmp_path, None)["CCACHE_EXTRAFILES"]
+        return [Path(file).read_text() for file in files.split(":")]
+
+    cache = script(tmp_path / "bin/ccache", "")
+    for toolset in ("12", "13"):
+        script(tmp_path / toolset / "g++", "")
+    assert hashed("12") == hashed("12") != hashed("13")
+
+
 BINDINGS = """
 cmake_minimum_required(VERSION 3.19)
 project(p C CXX)

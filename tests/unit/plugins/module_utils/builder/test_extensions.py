@@ -147,6 +147,19 @@ def test_run_time_requirements_replace_neither_torch_nor_triton(builder, index, 
     assert [file["name"].partition("-py3")[0] for file in state["result"]["files"]] == collected
 
 
+def test_a_developers_torch_stays_when_the_extension_is_installed_beside_it(builder, index):
+    wheel(index, "addon", "1", requires=["torch"])
+    builder.options["python"] = {**builder.job()["python"], "keep": True, "inherit": False}
+    builder.options["python"]["requirements"] = [str(wheel(builder.home, "torch", "1.0+own"))]
+    made = wheel(builder.home, "ops", "1", requires=["torch>=9", "addon"])
+    builder.spec["install"] = True
+    step = f"import shutil; os.mkdir('dist'); shutil.copy({str(made)!r}, 'dist'); raise SystemExit"
+    assert builder.run(step, version="")["status"] == "done"
+    installed = builder.work_dir.glob("envs/env/lib/*/site-packages/*.dist-info")
+    names = sorted(path.stem for path in installed if not path.stem.startswith(("pip", "setuptools")))
+    assert names == ["addon-1", "ops-1", "torch-1.0+own"]
+
+
 def test_the_controller_fetches_the_archive_and_no_torch_for_the_builds_requirements(builder, index, tmp_path):
     wheel(index, "helper", "1", requires=["torch"])
     builder.source.update(sdist="ops", repo="", commit=sdist(index, "3.1"))
