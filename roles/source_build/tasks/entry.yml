@@ -18,7 +18,7 @@
 - name: entry | Find the commit of {{ __source_build_project }}
   torchyard.gpu.resolve_source:
     project: "{{ __source_build_project }}"
-    python: "{{ __source_build_controllers_python }}"
+    python: "{{ torchyard_plan.site.wheelhouse }}/.tools/python-{{ torchyard_plan.python }}/bin/python"
   # On CentOS 7, git comes from a software collection.
   environment: "{{ {'PATH': (toolchain_path + ['/usr/local/bin', '/usr/bin', '/bin']) | join(':')} if toolchain_path | default([]) else {} }}"
   become: false

@@ -8,7 +8,7 @@
     claim: "{{ __source_build_claim }}"
     tools: "{{ __source_build_tools }}"
     tuning: "{{ __source_build_tuning }}"
-    python: "{{ __source_build_controllers_python }}"
+    python: "{{ torchyard_plan.site.wheelhouse }}/.tools/python-{{ torchyard_plan.python }}/bin/python"
   become: false
   register: __source_build_fetched
   no_log: true # mirrors and the proxy can hold passwords

@@ -3,4 +3,3 @@
 __source_build_account: torchyard
 # The entries that are collected, and not compiled.
 __source_build_collected: [dependencies, ready_made]
-__source_build_controllers_python: "{{ torchyard_plan.site.wheelhouse }}/.tools/python-{{ torchyard_plan.python }}/bin/python"

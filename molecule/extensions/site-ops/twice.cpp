@@ -1,0 +1,3 @@
+#include "standard.h"
+
+extern "C" double twice(double value) { return FACTOR * value; }
