@@ -104,7 +104,7 @@ class Progress:
         return [pair for pair in self._tried if pair.caller in names]
 
     def _gain(self, name: str, check: Check) -> Outcome:
-        gain: Outcome = {"verification": [*self._variables[name]["__torchyard_outcome"]["verification"], check]}
+        gain: Outcome = {"verification": [*self._variables[name]["__torchyard_outcome"]["verification"], dict(check)]}
         if not check["ok"]:
             reason = f"The release works on this host alone, but not between hosts. {NAME}: {check['detail']}."
             gain.update({"status": "failed", "stage": NAME, "reason": reason})

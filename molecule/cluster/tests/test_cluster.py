@@ -50,8 +50,8 @@ def test_each_host_has_moved_its_data_to_both_others(scenario):
         detail = check(scenario.report, node, "fabric")["detail"]
         assert sorted(re.findall(r"[\d.]+ Gbit/s with (\w+)", detail)) == [one for one in NODES if one != node]
         assert detail.endswith("over gloo")
-        # Seven all-reduces of 32 MiB in two pairs would be 448 MiB.
-        assert int(scenario.host(node).check_output("cat /sys/class/net/eth0/statistics/tx_bytes")) > 300 * 2**20
+        # The bytes sent. Six all-reduces of 32 MiB in each of two pairs make 384 MiB.
+        assert int(scenario.host(node).check_output("grep eth /proc/net/dev").split()[9]) > 300 * 2**20
     assert_no_listener_is_left(scenario)
 
 
