@@ -232,7 +232,10 @@ class UnkeyedPlan(TypedDict):
     packages: Packages
     image: str | None
     checks: list[str]  # beyond those that always run
-    os: OperatingSystem
+    os: OperatingSystem  # the one that torch is built for, so with `inside` the container's
+    inside: str | None  # the system of the container in which the work is done
+    why_inside: str | None
+    outer_os: OperatingSystem | None  # with `inside`, the host's own
     machine: str
     auto_kind: str | None  # where the wheelhouse records what `auto` chose
     site: Site

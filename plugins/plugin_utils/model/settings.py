@@ -54,6 +54,7 @@ class Settings(TypedDict):
     python: str | None
     compiler: Compiler | None
     toolkit: str
+    inside: str | None  # a system, or auto
     mpi: str | None  # a packaged one's name, or a path
     build_env: dict[str, str]
     build_requirements: list[str]

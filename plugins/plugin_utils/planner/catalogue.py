@@ -81,6 +81,16 @@ class SystemRow:
     cuda: dict[str, str] | None = None  # min: the oldest toolkit in NVIDIA's repository; None: no repository known
     own_rocm: str | None = None  # the distribution's packages, which lack libraries that torch needs
     newest_torch: str | None = None  # its glibc is too old for the wheels that later releases depend on
+    own_rocm_archs: list[str] = field(default_factory=list)  # if its rocBLAS is known to have others than AMD's
+
+
+@dataclass(frozen=True)
+class Rolling:
+    """A system without releases, which only torchyard_inside can name."""
+
+    base: str  # the release whose names and paths apply
+    row: SystemRow
+    for_rocm: dict[str, Any]  # the settings that it gets where the user's say nothing
 
 
 @dataclass(frozen=True)
@@ -106,6 +116,7 @@ class Limits:
     oldest_rocm: dict[str, str]
     oldest_kernel: dict[str, dict[str, str]]
     hangs_under_override: list[str]
+    computes_wrongly: dict[str, dict[str, Any]]
     first_release: dict[str, Any]
 
 
@@ -139,8 +150,10 @@ TORCH = [TorchRow(**row) for row in load_yaml(DATA / "torch.yml")]
 ROCM = [RocmRow(**row) for row in load_yaml(DATA / "rocm.yml")]
 CUDA = [CudaRow(**row) for row in load_yaml(DATA / "cuda.yml")]
 SYSTEMS = {name: SystemRow(**row) for name, row in _SYSTEMS["releases"].items()}
+ROLLING = {name: Rolling(**{**one, "row": SystemRow(**one["row"])}) for name, one in _SYSTEMS["rolling"].items()}
 LINEAGES = {name: Lineage(**row) for name, row in _SYSTEMS["lineages"].items()}
 DERIVATIVES = {name: Derivative(**row) for name, row in _SYSTEMS["derivatives"].items()}
+AUTO_INSIDE: list[str] = _SYSTEMS["inside"]
 INTERIM: dict[str, dict[str, str]] = _SYSTEMS["interim"]
 LIMITS = Limits(**load_yaml(DATA / "limits.yml"))
 VENDOR_MACHINES: dict[str, str] = _SYSTEMS["vendor_machines"]

@@ -19,6 +19,8 @@ from .versions import above, agrees, below, numbers, series, shortened, version_
 
 TOOLKITS = {"rocm": "ROCm", "cuda": "CUDA"}
 _TRUNK = ("main", "nightly", "viable/strict")
+_REPLACE_DRIVER = "to have it replaced, add driver to torchyard_allow"
+_OWN_DRIVER = "a container uses the host's driver, so upgrade that yourself"
 _OFF = ("0", "off", "no", "false", "n")  # as CMake reads them
 
 
@@ -55,6 +57,7 @@ class Criteria(NamedTuple):
     installs: tuple[Install, ...] = ()  # newest first
     fixed_compilers: tuple[tuple[str, int], ...] = ()  # when none can be installed: the host's, its default first
     fixed_driver: str | None = None  # NVIDIA's, when it may not be replaced
+    driver_remedy: str = _REPLACE_DRIVER
     may_install: bool = True
     usual_compiler: str = "gcc"  # the family, where `compiler` names none
     newest_torch: str = catalogue.RELEASES["torch"][-1]  # that the planner takes unasked
@@ -134,9 +137,8 @@ def criteria_of(
                 f"Set torchyard_{backend}_version, or leave torchyard_toolkit at auto."
             )
     python, python_is_given = _python(system, settings, host)
-    replaces_driver = (
-        settings["system_packages"] and "driver" in settings["allow"] and not why_not_installed(system, host)
-    )
+    may_replace = settings["system_packages"] and "driver" in settings["allow"] and not settings["inside"]
+    replaces_driver = may_replace and not why_not_installed(system, host)
     needs_driver = backend == "cuda" and settings["verify"] == "device" and host["gpu"]["backend"] == "cuda"
     return Criteria(
         backend=backend,
@@ -157,6 +159,7 @@ def criteria_of(
         installs=installs,
         fixed_compilers=() if settings["system_packages"] else _compilers(host),
         fixed_driver=host["gpu"]["driver_version"] if needs_driver and not replaces_driver else None,
+        driver_remedy=_OWN_DRIVER if settings["inside"] else _REPLACE_DRIVER,
         may_install=settings["system_packages"],
         usual_compiler=defaults.compiler,
         newest_torch=defaults.newest_torch,

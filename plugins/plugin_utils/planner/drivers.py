@@ -44,6 +44,20 @@ def decide_driver(choice: Choice, archs: Sequence[str], system: System, settings
     return _for_amd(toolkit, choice, system, settings, host)
 
 
+def kept_driver(choice: Choice, outer: System, settings: Settings, host: Host) -> Driver:
+    """Judge the driver of a host whose container is to use it. Nothing of it is installed."""
+    backend, toolkit, gpu = choice.pair.backend, choice.pair.toolkit, host["gpu"]
+    if toolkit is None or gpu["backend"] != backend or settings["verify"] != "device":
+        return Driver(False, [])
+    if gpu["problem"] == "driver_not_loaded":
+        remedy = "A container uses the host's driver, so load it, or install it from the system's own packages."
+        return Driver(False, [refusal(f"{_not_loaded(host)} {remedy}", DEPLOY_ROLES)])
+    findings = _of_a_loaded_driver({**settings, "system_packages": False}, host)
+    if backend == "rocm" and (too_old := amdgpu_too_old(toolkit, outer, host)):
+        findings.append(warning(f"{too_old} Boot a newer kernel."))
+    return Driver(False, findings)
+
+
 def _is_allowed(settings: Settings) -> bool:
     return "driver" in settings["allow"] and settings["system_packages"]
 

@@ -46,7 +46,7 @@ def judge_driver(criteria: Criteria, built: Built) -> Iterator[Finding]:
     if criteria.fixed_driver and below(criteria.fixed_driver, floor):
         yield misfit(
             f"{built.title} has CUDA {built.toolkit}, which needs NVIDIA driver {floor} or newer, and the host has "
-            f"{criteria.fixed_driver}; to have it replaced, add driver to torchyard_allow."
+            f"{criteria.fixed_driver}; {criteria.driver_remedy}."
         )
 
 

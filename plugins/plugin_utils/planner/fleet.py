@@ -122,6 +122,7 @@ def _as_builder(own: Settings, theirs: Settings, plan: KeyedPlan) -> Settings:
         "cuda_version": plan["cuda"],
         "cudnn_version": plan["cudnn"],
         "python_version": plan["python"],
+        "inside": plan["inside"],
         "verify": "build_only",
         "user": own["user"],
         "prefix": own["prefix"],

@@ -4,7 +4,7 @@
 
 from __future__ import annotations
 
-from typing import Iterator, Mapping
+from typing import Iterable, Iterator, Mapping
 
 from ...module_utils.gpu.chips import SUBSTITUTES
 from ...module_utils.host.model import Host
@@ -13,7 +13,7 @@ from ..model.settings import Settings
 from . import catalogue
 from .catalogue import LIMITS
 from .findings import Finding, warning
-from .versions import below
+from .versions import above, below
 
 
 def _first_rocm_for(arch: str) -> str:
@@ -26,6 +26,7 @@ def gpu_doubts(plan: KeyedPlan, settings: Settings, host: Host) -> Iterator[Find
         yield from map(warning, gpu.get("notes", []))
     if plan["backend"] != "rocm":
         return
+    yield from _old_cards(plan, host)
     cards = {device["arch"] for device in gpu["devices"] if device["used"] and device["arch"]}
     for arch in sorted({*cards, *settings["archs"]}.intersection(LIMITS.hangs_under_override)):
         if plan["hsa_override"] and arch not in plan["archs"] and SUBSTITUTES[arch] in plan["archs"]:
@@ -39,6 +40,37 @@ def gpu_doubts(plan: KeyedPlan, settings: Settings, host: Host) -> Iterator[Find
     elif host["kernel"]:
         for arch in sorted(cards.intersection(plan["archs"], LIMITS.oldest_kernel)):
             yield from _kernel(arch, host["kernel"], LIMITS.oldest_kernel[arch])
+
+
+def _computing_wrongly(archs: Iterable[str], rocm: str | None) -> list[str]:
+    known = LIMITS.computes_wrongly
+    return [arch for arch in archs if rocm and arch in known and not below(rocm, known[arch]["since"])]
+
+
+def env_for_old_cards(archs: Iterable[str], pair: catalogue.Pair) -> dict[str, str]:
+    rows = (LIMITS.computes_wrongly[arch] for arch in _computing_wrongly(archs, pair.toolkit))
+    return {name: value for row in rows for name, value in row["env"].items()}
+
+
+def _old_cards(plan: KeyedPlan, host: Host) -> Iterator[Finding]:
+    """An image's ROCm is not the plan's."""
+    for arch in () if plan["image"] else filter(LIMITS.computes_wrongly.__contains__, plan["archs"]):
+        limits, kernel = LIMITS.computes_wrongly[arch], host["kernel"]
+        if _computing_wrongly([arch], plan["rocm"]):
+            hunt = (
+                "Verification hunts for that with repeated matrix products, but a pass does not rule it out."
+                if plan["verify"] == "device"
+                else "Verification hunts for that only with torchyard_verify: device."
+            )
+            yield warning(
+                f"{arch} is known to compute wrongly, with no error, on ROCm {limits['since']} and newer, and this "
+                f"plan has {plan['rocm']}. {hunt}"
+            )
+        elif above(kernel, limits["last_kernel"]) if kernel else plan["inside"]:
+            yield warning(
+                f"ROCm {plan['rocm']} is unconfirmed on a current kernel{f', such as {kernel}' if kernel else ''}. It "
+                f"is the route on which {arch} is not known to compute wrongly; docs/cards.md describes the other."
+            )
 
 
 def _kernel(arch: str, kernel: str, oldest: Mapping[str, str]) -> Iterator[Finding]:

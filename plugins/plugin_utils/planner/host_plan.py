@@ -18,11 +18,12 @@ from .choice import Choice
 from .criteria import Criteria, criteria_of, python_source, torch_from
 from .defaults import defaults_for
 from .doubts import doubts
-from .drivers import decide_driver
+from .drivers import decide_driver, kept_driver
 from .extensions import plan_extensions
 from .findings import Finding, RefusedError, firm_refusal, overruled, refusals_in, warning
 from .foreign import identify_for_method
-from .gpu_doubts import gpu_doubts
+from .gpu_doubts import env_for_old_cards, gpu_doubts
+from .inside import NAMED, as_container, outer_system
 from .limits import past_limits
 from .methods import COMPILES_TORCH, COMPILES_VISION, check_method, image_for
 from .mpi import mpi_builder_findings, mpi_findings, mpi_for, with_mpi
@@ -47,6 +48,7 @@ class Draft(NamedTuple):
     findings: list[Finding]
     builder_findings: list[Finding]
     as_builder: tuple[Toolkit | None, Choice]  # these differ where the wheel brings its own toolkit
+    doubts: int  # how much of the stack is unconfirmed
 
     def finish(self, name: str, builder: str | None, collector: str | None, stored: Sequence[Manifest] = ()) -> Plan:
         """`stored` holds the manifests of the wheels that the plan will take from the wheelhouse."""
@@ -75,8 +77,10 @@ def draft(
 ) -> Draft:
     """Raise RefusedError if there can be no plan; lesser refusals are among the findings."""
     _check_basics(settings, host)
+    backend, outer = decide_backend(settings, host, implied_backend), host
+    around = outer_system(settings, outer) if settings["inside"] else None
+    settings, host = as_container(settings, outer, backend)
     edition, method, upstream = Edition(taken), settings["method"], made_from(host)
-    backend = decide_backend(settings, host, implied_backend)
     facts: dict[str, object] = {
         "backend": backend,
         "method": method,
@@ -94,7 +98,10 @@ def draft(
     if method in COMPILES_VISION and heeds_limits:
         targets, swapped = as_torch_knows(targets, pair.torch)
         target_findings += swapped
-    driver = decide_driver(choice, targets.archs, system, settings, host)
+    if around:
+        driver = kept_driver(choice, around, settings, outer)
+    else:
+        driver = decide_driver(choice, targets.archs, system, settings, host)
 
     facts.update(recipe_facts(choice, targets.archs, settings, host["machine"]))
     picked = pick_core(method, {"torch": pair.torch, "vision": choice.vision}, edition, facts)
@@ -112,6 +119,8 @@ def draft(
     archs = build["arch_separator"].join(targets.build_archs)
     toolkit = toolkit_for(choice, archs, settings, host, edition, facts)
     release_env = {} if method == "container" else edition.read("release", facts)["env"]
+    if around:
+        release_env = {**release_env, **env_for_old_cards(targets.archs, pair)}
     is_known = catalogue.knows_series("torch", pair.torch) and not criteria.is_beyond_data(pair.torch)
     triton = catalogue.torch_row(pair.torch).triton if is_known else None
     unkeyed: UnkeyedPlan = {
@@ -151,6 +160,9 @@ def draft(
         "image": image_for(backend, settings),
         "checks": settings["all_checks"],
         "os": described(system, host),
+        "inside": settings["inside"],
+        "why_inside": NAMED if around else None,
+        "outer_os": described(around, outer) if around else None,
         "machine": host["machine"],
         "auto_kind": chosen.auto_kind,
         "site": site_of(settings, host, site_revisions(records, settings["update"])),
@@ -178,7 +190,8 @@ def draft(
     to_build += host_checks.builder_findings({**plan, "toolkit": toolkit}, whole, settings, host)
     to_build += mpi_builder_findings(plan, host)
     force = settings["force"]
-    return Draft(plan, choice, host, overruled(findings, force), overruled(to_build, force), (toolkit, whole))
+    findings, to_build = overruled(findings, force), overruled(to_build, force)
+    return Draft(plan, choice, host, findings, to_build, (toolkit, whole), len(chosen.answer.findings))
 
 
 def _choose(

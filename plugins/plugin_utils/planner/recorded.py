@@ -15,12 +15,12 @@ from ..model.stored import Records
 from ..wheelhouse import Wheelhouse
 from .findings import RefusedError, refusals_in
 from .host_plan import Draft, draft
+from .placing import placed
 from .revisions import newest_revisions, site_revisions
-from .ways_out import with_ways_out
 
 
 def draft_as_recorded(settings: Settings, host: Host, records: Records, implied: Backend | None = None) -> Draft:
-    return with_ways_out(settings, lambda wishes: _at_its_revisions(wishes, host, records, implied))
+    return placed(settings, host, lambda wishes: _at_its_revisions(wishes, host, records, implied))
 
 
 def _at_its_revisions(settings: Settings, host: Host, records: Records, implied: Backend | None) -> Draft:

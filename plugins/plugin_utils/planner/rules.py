@@ -164,14 +164,16 @@ def _rocm(criteria: Criteria, choice: Choice, version: str) -> Iterator[Finding]
 
     # A toolkit that is left alone answers for itself; the roles complete any other.
     present = install.archs if install and choice.toolkit_source != "vendor" else ()
+    if choice.toolkit_source == "distribution" and not present and version == system.row.own_rocm:
+        present = tuple(system.row.own_rocm_archs)
     if not criteria.archs and not row.archs:
         yield warning(f"Which GPUs ROCm {version} serves is unconfirmed.")
     for arch in criteria.archs if criteria.compiles_torch else ():
         if arch in (present or row.archs):
             continue
         lack = toolkit_lacks("rocm", version, arch)
-        if install and present:
-            lack = f"ROCm {version} in {install.path} has no working kernels for {arch}"
+        if present:
+            lack = f"ROCm {version} in {install.path if install else system.title} has no working kernels for {arch}"
         if lack:
             yield refusal(f"{lack}.", BUILD_ROLES | {"rocm_packages"}, "toolkit")
         else:
@@ -191,7 +193,7 @@ def _cuda(criteria: Criteria, choice: Choice, version: str) -> Iterator[Finding]
     if criteria.fixed_driver and below(criteria.fixed_driver, floor):
         yield refusal(
             f"CUDA {version} needs NVIDIA driver {floor} or newer, and the host has {criteria.fixed_driver}; "
-            "to have it replaced, add driver to torchyard_allow.",
+            f"{criteria.driver_remedy}.",
             CUDA_ROLES | {"deploy"},
             "toolkit",
         )

@@ -32,11 +32,15 @@ class System(NamedTuple):
 
     @property
     def glibc(self) -> str:
-        return self.own_glibc or catalogue.SYSTEMS[self.next_base or self.base].glibc
+        return self.own_glibc or (catalogue.SYSTEMS[self.next_base] if self.next_base else self.row).glibc
 
     @property
     def row(self) -> catalogue.SystemRow:
-        return catalogue.SYSTEMS[self.base]
+        return self.rolling.row if self.rolling else catalogue.SYSTEMS[self.base]
+
+    @property
+    def rolling(self) -> catalogue.Rolling | None:
+        return catalogue.ROLLING.get(f"{self.name}-{self.version}")
 
     @property
     def lineage(self) -> str:
@@ -49,7 +53,8 @@ class System(NamedTuple):
     @property
     def number(self) -> str:
         """As much of the version as decides whether wheels can be shared."""
-        return str(self.major) if self.lineage == "el" or self.name == "debian" else self.version
+        counts_in_majors = (self.lineage == "el" or self.name == "debian") and not self.rolling
+        return str(self.major) if counts_in_majors else self.version
 
     @property
     def release(self) -> str:
@@ -67,6 +72,9 @@ def example_of(base: str) -> System:
     name, version = base.split("-")
     name = {"el": "centos" if version == "7" else "rocky"}.get(name, name)
     return System(name, version, catalogue.SYSTEMS[base].codename, base)
+
+
+INNER_SYSTEMS = [*(example_of(base).release for base in catalogue.SYSTEMS), *catalogue.ROLLING]
 
 
 def described(system: System, host: Host) -> OperatingSystem:
@@ -113,6 +121,8 @@ def _rows_around(lineage: str | None, version: str) -> tuple[str | None, str | N
 def identify(host: Host, settings: Settings, upstream: str | None) -> tuple[System, list[Finding]]:
     """`upstream` is the release that a derivative is to follow."""
     name, version, codename = host["os"]["name"], host["os"]["version"] or "", host["os"]["codename"]
+    if rolling := catalogue.ROLLING.get(f"{name}-{version}"):
+        return System(name, version, rolling.row.codename, rolling.base), []
     bases = [base for base in catalogue.SYSTEMS if base.split("-")[0] == _LINEAGE_OF.get(name)]
     base, next_base = _rows_around(*upstream.split("-")) if upstream else _rows_around(_LINEAGE_OF.get(name), version)
     if base and upstream:

@@ -23,10 +23,10 @@ def with_ways_out(settings: Settings, plan: Planner) -> Draft:
     try:
         found = plan(settings)
     except NoRouteError as error:
-        raise RefusedError(" ".join([str(error), *_ways_out(settings, plan)])) from None
-    if not (misfits := _misfits(found)):
+        raise NoRouteError(" ".join([str(error), *_ways_out(settings, plan)])) from None
+    if not (refusals := misfits(found)):
         return found
-    advice = [firm_refusal(text, misfits[0].roles) for text in _ways_out(settings, plan)]
+    advice = [firm_refusal(text, refusals[0].roles) for text in _ways_out(settings, plan)]
     return found._replace(findings=[*found.findings, *advice])
 
 
@@ -52,13 +52,13 @@ def _first_way(settings: Settings, plan: Planner, method: Method) -> str | None:
         except RefusedError:
             continue
         image = changes.get("image")
-        if not _misfits(found) and (image not in OLDER_IMAGES or serves(image, found.plan["archs"])):
+        if not misfits(found) and (image not in OLDER_IMAGES or serves(image, found.plan["archs"])):
             doubt = ", with a warning" if any(not finding.roles for finding in found.findings) else ""
-            return f"{_spoken(settings, changes)}, {_subject(found)} fits{doubt}."
+            return f"{_spoken(settings, changes)}, {subject(found)} fits{doubt}."
     return None
 
 
-def _misfits(found: Draft) -> list[Finding]:
+def misfits(found: Draft) -> list[Finding]:
     """A full disk or a missing driver is in every method's way, and has a remedy of its own."""
     return [finding for finding in refusals_in(found.findings) if finding.blames]
 
@@ -93,7 +93,7 @@ def _spoken(settings: Mapping[str, Any], changes: Mapping[str, Any]) -> str:
     return "W" + ", and ".join(f"{word} {' and '.join(names)}" for word, names in parts.items() if names)[1:]
 
 
-def _subject(found: Draft) -> str:
+def subject(found: Draft) -> str:
     plan, pair = found.plan, found.choice.pair
     if plan["image"]:
         return "the image"

@@ -20,6 +20,7 @@ STATUS_ORDER = (*SHORT, "skipped", "planned", "built", "verified")
 PLAN_FIELDS = (
     *("backend", "archs", "hsa_override", "torch", "vision", "rocm", "cuda", "python", "key", "builder"),
     *("cudnn", "stack", "why", "method", "verify", "compiler", "sources", "os", "machine", "image", "outlook"),
+    *("inside", "why_inside"),
 )
 OUTCOME_FIELDS = (
     *("stage", "release", "container", "wheels", "verification"),

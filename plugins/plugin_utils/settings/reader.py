@@ -47,6 +47,7 @@ _STACK_READERS: dict[str, Callable[[object], Any]] = {
     "python": partial(site.keyword_or_path, keywords=("conda", "system")),
     "compiler": software.compiler,
     "toolkit": partial(site.keyword_or_path, keywords=("auto", "vendor", "distribution", "installed")),
+    "inside": site.inside,
     "mpi": cluster.mpi,
     "build_env": software.build_env,
     "build_requirements": software.requirements,

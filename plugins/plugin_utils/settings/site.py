@@ -10,11 +10,13 @@ from __future__ import annotations
 import os
 import posixpath
 import re
+from contextlib import suppress
 from urllib.parse import SplitResult, urlsplit
 
 from ...module_utils.redact import host_without_tls
 from ..model.settings import Settings
 from ..planner import catalogue
+from ..planner.systems import INNER_SYSTEMS
 from .values import SettingError, choice, mapping, text, words
 
 _SHARED_DIRECTORY = re.compile(
@@ -80,6 +82,8 @@ def os_release(value: object) -> str:
     for base, row in catalogue.SYSTEMS.items():
         if row.codename and re.fullmatch(rf"(?:{base.split('-')[0]}[ _:-]*)?{row.codename}", typed):
             return str(base)
+    if re.fullmatch(r"arch(?:[ _-]?linux)?", typed):
+        return "arch-"  # it has no versions
     found = _OS_RELEASE.fullmatch(typed)
     if not found:
         raise SettingError(f"is {text(value)!r}. Write it like ubuntu-22.04, debian-13, centos-7 or rocky-9.")
@@ -87,6 +91,25 @@ def os_release(value: object) -> str:
     if name in ("ubuntu", "pop"):  # a point release is no release of its own
         return f"{name}-{major}.{int(minor or 4):02}"
     return f"{name}-{major}.{minor}" if minor else f"{name}-{major}"
+
+
+def inside(value: object) -> str | None:
+    """Return `auto`, or a system whose packages the data knows."""
+    typed = str(value).lower() if isinstance(value, bool) else text(value).lower()
+    if typed in ("false", "no", "off"):
+        return None
+    if typed == "auto":
+        return typed
+    for name, rolling in catalogue.ROLLING.items():
+        distribution, suite = name.split("-")
+        if re.fullmatch(rf"(?:{distribution}[ _:-]*)?(?:{suite}|{rolling.row.codename})", typed):
+            return name
+    with suppress(SettingError):
+        release = os_release(typed)
+        for name in (release, release.partition(".")[0]):
+            if name in INNER_SYSTEMS:
+                return name
+    raise SettingError(f"is {typed!r}. Write auto, or one of these systems: {', '.join(INNER_SYSTEMS)}.")
 
 
 def checksum(value: object) -> str:

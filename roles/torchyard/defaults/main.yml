@@ -29,6 +29,7 @@ torchyard_method: wheel
 torchyard_python: null
 torchyard_compiler: null
 torchyard_toolkit: auto
+torchyard_inside: null
 torchyard_mpi: null
 torchyard_build_env: {}
 torchyard_build_requirements: []

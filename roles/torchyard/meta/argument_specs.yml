@@ -91,6 +91,11 @@ argument_specs:
           Or C(vendor), C(distribution), C(installed), or the path of one that is to be left alone.
         type: raw
         default: auto
+      torchyard_inside:
+        description: >-
+          Build and run torch inside a container of this system, such as C(ubuntu-22.04), while the host keeps its own
+          system and kernel driver. C(auto) does so only where nothing fits the host itself.
+        type: raw
       torchyard_mpi:
         description: Build torch with C(openmpi), C(mpich) or the MPI at this path on the hosts, and verify an all-reduce through it.
         type: raw

@@ -59,6 +59,11 @@ oldest_kernel:
 # Reported to hang under HSA_OVERRIDE_GFX_VERSION (ROCm/MIOpen#3954).
 hangs_under_override: [gfx1103]
 
+# From that ROCm on, a target gives wrong results and reports success (Schaka/rocm-gfx803, rocm6.4.4/KERNEL_BUGS.md).
+# Older releases were made for kernels up to `last_kernel`. `env` is what newer ones need to use the card.
+computes_wrongly:
+  gfx803: {since: "3.7", last_kernel: "5.4", env: {ROC_ENABLE_PRE_VEGA: "1", TORCH_BLAS_PREFER_HIPBLASLT: "0"}}
+
 # What the first release had in place of today's data. A build that it planned is found again with these.
 first_release:
   newest_torch: 2.14.1

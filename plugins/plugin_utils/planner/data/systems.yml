@@ -1,5 +1,5 @@
 ---
-# Lineage, Derivative and SystemRow in ../catalogue.py explain the fields.
+# Lineage, Derivative, Rolling and SystemRow in ../catalogue.py explain the fields.
 lineages:
   ubuntu: {family: apt, titles: {ubuntu: Ubuntu}}
   debian: {family: apt, titles: {debian: Debian}}
@@ -26,6 +26,27 @@ interim:
 
 # The machines that NVIDIA's repositories know by another name.
 vendor_machines: {aarch64: sbsa}
+
+# What torchyard_inside: auto chooses from. Of two that get the same stack, it takes the first.
+inside: [ubuntu-24.04, ubuntu-22.04, ubuntu-26.04, ubuntu-20.04, ubuntu-18.04]
+
+# As in December 2026. The targets are read from the files of its rocBLAS.
+rolling:
+  debian-unstable:
+    base: debian-13
+    row:
+      codename: sid
+      python: "3.14"
+      glibc: "2.43"
+      gcc: {default: 16, packaged: [13, 14, 15, 16]}
+      clang: {default: 21, packaged: [19, 20, 21]}
+      own_rocm: 6.4.3
+      own_rocm_archs: [gfx803, gfx900, gfx906, gfx908, gfx90a, gfx1010, gfx1030, gfx1100, gfx1101, gfx1102]
+    for_rocm:
+      toolkit: distribution
+      torch_version: 2.6.0 # the only one that has been compiled against it
+      compiler: {family: clang, major: 21} # the one that its hipcc calls
+      build_env: {USE_NCCL: "0"} # it has no RCCL for this ROCm
 
 # Oldest first within a lineage.
 releases:
