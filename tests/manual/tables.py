@@ -7,7 +7,9 @@ from functools import partial
 
 import yaml
 from ansible_collections.torchyard.gpu.plugins.module_utils.diagnosis.kinds import KINDS
+from ansible_collections.torchyard.gpu.plugins.module_utils.gpu.names import MODELS
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.planner import catalogue, sizes
+from planning.hosts import entry
 
 from . import PAGES, ROOT
 
@@ -128,6 +130,21 @@ def capability_rows():
         yield name, f"{row.min} to {row.max}" if row.max else f"from {row.min}", row.last_cudnn or ""
 
 
+def card_rows():
+    systems = {"Ubuntu 24.04": "ubuntu-24.04", "Debian 13": "debian-13", "Fedora and Arch": "fedora-43"}
+    yield "Cards", "Target", *(f"On {title}" for title in systems), "How sure"
+    for arch, cards in MODELS.items():
+        verdicts = [entry(None, os=system, archs=arch, inside="auto") for system in systems.values()]
+        doubts = dict.fromkeys(text.partition(". ")[0].rstrip(".") for one in verdicts for text in one["warnings"])
+        yield cards, arch, *(route(one["plan"]) for one in verdicts), "; ".join(doubts) or "Nothing is unconfirmed"
+
+
+def route(plan):
+    if plan is None:
+        return "Refused"
+    return f"`{plan['stack']}`" + (f" inside {plan['inside']}" if plan["inside"] else "")
+
+
 def size_rows():
     yield "Build", "Free in `torchyard_work_dir`", "Memory for each job", "Free in `torchyard_prefix`"
     backends = {"rocm": "ROCm", "cuda": "CUDA", "cpu": "CPU"}
@@ -155,6 +172,7 @@ TABLES = {
     **{name: partial(interface_rows, texts) for name, texts in documentation() if is_public(texts)},
     "modules": module_rows,
     "roles": role_rows,
+    "cards": card_rows,
     "sizes": size_rows,
     "kinds": kind_rows,
     "stacks": stack_rows,

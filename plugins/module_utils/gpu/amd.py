@@ -10,6 +10,7 @@ from typing import Mapping
 from . import chips
 from .evidence import Evidence, Finding, PciGpu, complaint
 from .model import Device
+from .names import AMD_MODELS, model_of
 
 
 def find_amd(evidence: Evidence) -> Finding:
@@ -126,7 +127,7 @@ def _device(
 ) -> Device:
     return Device(
         vendor="amd",
-        name="AMD GPU" + (f" [1002:{device_id:04x}]" if device_id else ""),
+        name=model_of(AMD_MODELS, device_id) or "AMD GPU" + (f" [1002:{device_id:04x}]" if device_id else ""),
         address=address,
         arch=arch,
         build_arch=arch,

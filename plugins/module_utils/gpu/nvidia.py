@@ -10,6 +10,7 @@ from typing import NamedTuple
 from . import chips
 from .evidence import Evidence, Finding, PciGpu, complaint
 from .model import Device, Flavour, Problem
+from .names import NVIDIA_MODELS, model_of
 
 # The second is for the 470 series and older, which reject a whole query that names compute_cap.
 QUERIES = ("name,compute_cap,driver_version,pci.bus_id", "name,driver_version,pci.bus_id")
@@ -94,6 +95,10 @@ def _rows(evidence: Evidence) -> list[Row]:
     return rows
 
 
+def _name_on_pci(card: PciGpu | None) -> str:
+    return (model_of(NVIDIA_MODELS, card.device) or f"NVIDIA GPU [{card.ids}]") if card else "NVIDIA GPU"
+
+
 def _device(row: Row | None, card: PciGpu | None, index: int | None) -> Device:
     sources = {}
     arch = None
@@ -106,7 +111,7 @@ def _device(row: Row | None, card: PciGpu | None, index: int | None) -> Device:
         sources["nvidia-smi"] = row.capability or f"{by_name or 'unknown'} (by name)"
     return Device(
         vendor="nvidia",
-        name=row.name if row else "NVIDIA GPU" + (f" [{card.ids}]" if card else ""),
+        name=row.name if row else _name_on_pci(card),
         address=row.address if row else card.address if card else None,
         arch=arch,
         build_arch=arch,

@@ -12,10 +12,11 @@ from .revisions import Edition
 
 @dataclass(frozen=True)
 class Defaults:
-    # These three are read before the versions are chosen, so their rows cannot ask for a version.
+    # These four are read before the versions are chosen, so their rows cannot ask for a version.
     compiler: str  # the family
     follows_upstream: bool  # a derivative gets the rules of the release that it is made from
     newest_torch: str  # that the planner takes unasked
+    prefers_own_code: bool  # for a card that can hang under an override
 
     blas_packages: list[str] | str  # what `auto` stands for
     build_env: dict[str, str]  # for torch and torchvision

@@ -32,7 +32,7 @@ def doubts(plan: KeyedPlan, settings: Settings, host: Host) -> Iterator[Finding]
             "If it is not, set torchyard_vision_version."
         )
     builds_gloo = compiles_torch and not {"USE_GLOO", "USE_DISTRIBUTED"} & set(plan["build"]["env"])
-    if builds_gloo and below(plan["torch"], "2.0") and not below(host["kernel"], "6.0.3"):
+    if builds_gloo and not plan["inside"] and below(plan["torch"], "2.0") and not below(host["kernel"], "6.0.3"):
         yield warning(
             f"The gloo in torch {plan['torch']} does not compile against Linux 6.0.3 or newer, and this host runs "
             f"{host['kernel']}. If its headers are as new, add USE_GLOO: 0 to torchyard_build_env."

@@ -14,14 +14,18 @@ from .methods import is_bundled
 from .systems import System, identify
 
 
+def is_misspelt(settings: Settings, host: Host) -> bool:
+    names = [*(name for lineage in catalogue.LINEAGES.values() for name in lineage.titles), *catalogue.DERIVATIVES]
+    return bool(settings["os"] and host["os"]["name"] not in names and suggestion(host["os"]["name"], names))
+
+
 def identify_for_method(host: Host, settings: Settings, upstream: str | None) -> tuple[System, Settings, list[Finding]]:
     """Return the system, and the settings with which it can be served."""
     try:
         system, findings = identify(host, settings, upstream)
     except RefusedError as error:
-        names = [*(name for lineage in catalogue.LINEAGES.values() for name in lineage.titles), *catalogue.DERIVATIVES]
-        if settings["os"] and host["os"]["name"] not in names and suggestion(host["os"]["name"], names):
-            raise  # it is misspelt
+        if is_misspelt(settings, host):
+            raise
         if not is_bundled(settings):
             raise NoRouteError(str(error)) from None
         settings = {**settings, "system_packages": False}

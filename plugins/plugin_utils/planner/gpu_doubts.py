@@ -26,7 +26,6 @@ def gpu_doubts(plan: KeyedPlan, settings: Settings, host: Host) -> Iterator[Find
         yield from map(warning, gpu.get("notes", []))
     if plan["backend"] != "rocm":
         return
-    yield from _old_cards(plan, host)
     cards = {device["arch"] for device in gpu["devices"] if device["used"] and device["arch"]}
     for arch in sorted({*cards, *settings["archs"]}.intersection(LIMITS.hangs_under_override)):
         if plan["hsa_override"] and arch not in plan["archs"] and SUBSTITUTES[arch] in plan["archs"]:
@@ -52,7 +51,7 @@ def env_for_old_cards(archs: Iterable[str], pair: catalogue.Pair) -> dict[str, s
     return {name: value for row in rows for name, value in row["env"].items()}
 
 
-def _old_cards(plan: KeyedPlan, host: Host) -> Iterator[Finding]:
+def old_card_doubts(plan: KeyedPlan, host: Host) -> Iterator[Finding]:
     """An image's ROCm is not the plan's."""
     for arch in () if plan["image"] else filter(LIMITS.computes_wrongly.__contains__, plan["archs"]):
         limits, kernel = LIMITS.computes_wrongly[arch], host["kernel"]

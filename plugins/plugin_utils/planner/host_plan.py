@@ -22,7 +22,7 @@ from .drivers import decide_driver, kept_driver
 from .extensions import plan_extensions
 from .findings import Finding, RefusedError, firm_refusal, overruled, refusals_in, warning
 from .foreign import identify_for_method
-from .gpu_doubts import env_for_old_cards, gpu_doubts
+from .gpu_doubts import env_for_old_cards, gpu_doubts, old_card_doubts
 from .inside import NAMED, as_container, outer_system
 from .limits import past_limits
 from .methods import COMPILES_TORCH, COMPILES_VISION, check_method, image_for
@@ -37,7 +37,7 @@ from .search import nearest
 from .site import site_of
 from .stacks import NEAREST_FIT, NOTHING_UNCONFIRMED, Chosen, choose
 from .systems import described, made_from
-from .targets import as_torch_knows, decide_backend, decide_targets
+from .targets import as_torch_knows, decide_backend, decide_targets, risky_to_override
 from .toolkits import toolkit_for
 
 
@@ -81,6 +81,7 @@ def draft(
     around = outer_system(settings, outer) if settings["inside"] else None
     settings, host = as_container(settings, outer, backend)
     edition, method, upstream = Edition(taken), settings["method"], made_from(host)
+    risky = risky_to_override(backend, settings, host)
     facts: dict[str, object] = {
         "backend": backend,
         "method": method,
@@ -88,12 +89,17 @@ def draft(
         "torch_from": torch_from(settings),
         "derivative": bool(upstream),
         "wsl": bool(host["gpu"].get("wsl")),
+        "risky_override": bool(risky),
     }
     defaults = defaults_for(edition, facts)
     system, settings, findings = identify_for_method(host, settings, upstream if defaults.follows_upstream else None)
-    targets, target_findings = decide_targets(backend, settings, host)
-    criteria = criteria_of(backend, targets.archs, system, settings, host, defaults)._replace(heeds_limits=heeds_limits)
-    chosen, official_tag = _choose(criteria, settings, host["machine"], records["stacks"])
+    for own_code in [risky, []] if risky and defaults.prefers_own_code else [[]]:
+        targets, target_findings = decide_targets(backend, settings, host, own_code)
+        criteria = criteria_of(backend, targets.archs, system, settings, host, defaults)
+        criteria = criteria._replace(heeds_limits=heeds_limits)
+        chosen, official_tag = _choose(criteria, settings, host["machine"], records["stacks"])
+        if own_code and _has_kernels_for_each_card(chosen):
+            break
     choice, pair = chosen.answer.choice, chosen.answer.choice.pair
     if method in COMPILES_VISION and heeds_limits:
         targets, swapped = as_torch_knows(targets, pair.torch)
@@ -179,6 +185,7 @@ def draft(
     findings += [*target_findings, *verdict, *driver.findings, *added.findings, *check_findings(plan, settings)]
     findings += [*host_checks.toolkit_findings(plan, choice, settings, host), *doubts(plan, settings, host)]
     findings += gpu_doubts(plan, settings, host)
+    findings += [] if refusals_in(verdict) else old_card_doubts(plan, host)
     findings += mpi_findings(plan, host)
     findings += host_checks.release_findings(plan, settings, host)
     findings += [warning(f"A fix is waiting, and torchyard_update takes it: {fix}") for fix in edition.waiting]
@@ -201,6 +208,11 @@ def _choose(
     if settings["method"] in COMPILES_VISION:
         return choose(criteria, settings, machine, recorded), None
     return choose_ready_made(criteria, settings, machine, recorded)
+
+
+def _has_kernels_for_each_card(chosen: Chosen) -> bool:
+    """Only TheRock's releases have a package for every target."""
+    return chosen.answer.fits and catalogue.rocm_row(chosen.answer.choice.pair.toolkit or "").therock
 
 
 def _sources(choice: Choice, picked: Mapping[str, Picked], settings: Settings, host: Host) -> dict[str, Source]:

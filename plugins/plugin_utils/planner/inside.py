@@ -11,6 +11,7 @@ from ..model.settings import Backend, Settings
 from . import catalogue
 from .criteria import torch_from
 from .findings import RefusedError
+from .foreign import is_misspelt
 from .systems import System, identify, imagined_host, made_from
 
 NAMED = "It is named in torchyard_inside."
@@ -74,5 +75,5 @@ def _usual(rolling: catalogue.Rolling, settings: Settings) -> dict[str, Any]:
 
 
 def outer_system(settings: Settings, host: Host) -> System:
-    """Any Linux will do around a container."""
-    return identify(host, {**settings, "system_packages": False}, made_from(host))[0]
+    """Any Linux will do around a container, but a misspelt torchyard_os is still refused."""
+    return identify(host, {**settings, "system_packages": is_misspelt(settings, host)}, made_from(host))[0]

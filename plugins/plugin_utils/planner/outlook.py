@@ -43,6 +43,7 @@ def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Sequence[Man
     new_cudnn = plan["cudnn"] and site["system_packages"] and plan["cudnn"] != (choice.install and choice.install.cudnn)
     toolkit_download, toolkit_disk = sizes.TOOLKIT[plan["backend"]] if new_toolkit else (0, 0)
     wanted = {
+        f"a container of {plan['inside']}": plan["inside"] and deploys,
         f"{VENDORS.get(plan['backend'])} kernel driver": plan["driver"],
         f"{TOOLKITS.get(plan['backend'])} {choice.pair.toolkit}": new_toolkit,
         f"cuDNN {plan['cudnn']}": new_cudnn,
@@ -112,9 +113,9 @@ def _servers(plan: AssignedPlan, deploys: bool) -> list[str]:
     if plan["builds"] or plan["collects"]:
         urls += filter(None, [plan["packages"]["index"]])
         indexes.append(site["pip_index"] or "pip's index")
-    if plan["image"]:
+    if plan["image"] or (plan["inside"] and deploys):
         indexes.append("the image's registry")
-    elif deploys and plan["python_source"] == "conda":
+    if deploys and plan["python_source"] == "conda" and not plan["image"]:
         if not (site["micromamba"] or site["host_micromamba"]):
             urls.append(site["micromamba_url"])
         indexes.append(site["conda_channel"] if "/" in site["conda_channel"] else "the conda-forge channel")

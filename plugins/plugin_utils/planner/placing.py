@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from typing import NamedTuple, Sequence
 
 from ...module_utils.host.model import Host
 from ..model.settings import Settings
@@ -16,40 +17,77 @@ from .inside import obstacles, outer_system
 from .versions import numbers
 from .ways_out import Planner, misfits, subject, with_ways_out
 
+_KEPT = "An earlier run chose it, and torchyard_update chooses anew."
+
+
+class _Place(NamedTuple):
+    draft: Draft
+    why: str | None = None
+
 
 def placed(settings: Settings, host: Host, plan: Planner) -> Draft:
     """Plan the host where the settings want it. A refusal says so if a container would cure it."""
-    if settings["inside"] == "auto":
-        found = _by_auto(settings, host, plan)
-        return found or with_ways_out({**settings, "inside": None}, plan)
-    try:
-        found = with_ways_out(settings, plan)
-    except NoRouteError as error:
-        raise RefusedError(" ".join([str(error), *_cure(settings, host, plan)])) from None
-    refusals = misfits(found)
-    advice = [firm_refusal(text, refusals[0].roles) for text in _cure(settings, host, plan)] if refusals else []
-    return found._replace(findings=[*found.findings, *advice])
-
-
-def _by_auto(settings: Settings, host: Host, plan: Planner) -> Draft | None:
-    """Return nothing if the host is to be served as it is."""
-    release = {} if settings["update"] else host["release"] or {}
-    if (earlier := release.get("inside")) and (kept := _fitting(settings, str(earlier), plan)):
-        kept.plan["why_inside"] = "An earlier run chose it, and torchyard_update chooses anew."
-        return kept
-    if _fitting(settings, None, plan):
-        return None
-    found = _best_inside(settings, plan)
-    if found:
-        found.plan["why_inside"] = (
-            f"Nothing fits {', '.join(found.plan['archs']) or 'the CPU'} on {outer_system(settings, host).title} "
-            "itself, and this system has the newest stack that does."
-        )
+    if settings["inside"] != "auto":
+        return _with_cure(settings, host, plan)
+    # torchyard_force would make anything fit the host itself.
+    place = _by_auto({**settings, "force": False}, host, plan)
+    if place is None:
+        return _nowhere(settings, host, plan)
+    found = plan({**settings, "inside": place.draft.plan["inside"]}) if settings["force"] else place.draft
+    found.plan["why_inside"] = place.why
     return found
 
 
+def _nowhere(settings: Settings, host: Host, plan: Planner) -> Draft:
+    """That a system is unknown is not the cause where a container may be used, so the container's is told."""
+    clashes = " and ".join(obstacles(settings))
+    remarks = [f"torchyard_inside: auto can use no container with {clashes}."] if clashes else []
+    try:
+        return _with_cure({**settings, "inside": None}, host, plan, remarks)
+    except RefusedError:
+        if clashes or settings["method"] != "wheel":
+            raise
+    return _with_cure({**settings, "inside": catalogue.AUTO_INSIDE[0]}, host, plan)
+
+
+def _with_cure(settings: Settings, host: Host, plan: Planner, remarks: Sequence[str] = ()) -> Draft:
+    try:
+        found = with_ways_out(settings, plan)
+    except NoRouteError as error:
+        raise RefusedError(" ".join([str(error), *remarks, *_cure(settings, host, plan)])) from None
+    refusals = misfits(found)
+    advice = [*remarks, *_cure(settings, host, plan)] if refusals else []
+    return found._replace(findings=[*found.findings, *(firm_refusal(text, refusals[0].roles) for text in advice)])
+
+
+def _by_auto(settings: Settings, host: Host, plan: Planner) -> _Place | None:
+    release = None if settings["update"] else host["release"]
+    earlier = str(release.get("inside")) if release else None
+    if earlier in catalogue.AUTO_INSIDE and (kept := _fitting(settings, earlier, plan)):
+        return _Place(kept, _KEPT)
+    if native := _fitting(settings, None, plan):
+        return _Place(native)
+    fitting = []
+    for system in () if any(obstacles(settings)) else catalogue.AUTO_INSIDE:
+        if found := _fitting(settings, system, plan):
+            fitting.append(found)
+            if not (found.doubts or found.plan["hsa_override"]):
+                break
+    if not fitting:
+        return None
+    best = max(fitting, key=_merit)
+    asked = f"{', '.join(best.plan['archs']) or 'the CPU'} on {outer_system(settings, host).title}"
+    return _Place(best, f"No stack fits {asked} itself, and this system has the newest one that does.")
+
+
+def _merit(found: Draft) -> tuple[bool, int, tuple[int, ...], tuple[int, ...]]:
+    """As among the stacks for one system, the surest comes first, and of those the newest."""
+    pair = found.choice.pair
+    return not found.plan["hsa_override"], -found.doubts, numbers(pair.torch), numbers(pair.toolkit or "")
+
+
 def _fitting(settings: Settings, system: str | None, plan: Planner) -> Draft | None:
-    """A plan fits even if something else, such as a full disk, is in its way."""
+    """A stack fits even if something else, such as a full disk, is in its way."""
     with suppress(RefusedError):
         found = plan({**settings, "inside": system})
         if not misfits(found):
@@ -57,25 +95,18 @@ def _fitting(settings: Settings, system: str | None, plan: Planner) -> Draft | N
     return None
 
 
-def _best_inside(settings: Settings, plan: Planner) -> Draft | None:
-    """As among stacks, the surest comes first, and of those the newest."""
-    if any(obstacles(settings)):
-        return None
-    fitting = [found for system in catalogue.AUTO_INSIDE if (found := _fitting(settings, system, plan))]
-
-    def merit(found: Draft) -> tuple[int, tuple[int, ...], tuple[int, ...]]:
-        return -found.doubts, numbers(found.choice.pair.torch), numbers(found.choice.pair.toolkit or "")
-
-    return max(fitting, key=merit, default=None)
-
-
 def _cure(settings: Settings, host: Host, plan: Planner) -> list[str]:
-    """Say what `auto` would do."""
-    found = _by_auto(settings, host, plan)
-    if found is None:
-        return []
-    doubt = ", with a warning" if len(found.findings) > len(refusals_in(found.findings)) else ""
-    return [
-        f"With torchyard_inside: auto the host keeps its system, and {subject(found)} fits inside a container of "
-        f"{found.plan['inside']}{doubt}."
-    ]
+    """Say what `auto` would do. A card that no official wheel or image serves may need a compile as well."""
+    compiled: Settings = {**settings, "method": "wheel", "wheels": [], "image": None}
+    for wishes in (settings, compiled) if settings["method"] in ("prebuilt", "container") else (settings,):
+        place = _by_auto(wishes, host, plan)
+        if place is None:
+            continue
+        found, system = place.draft, place.draft.plan["inside"]
+        if not (system or settings["inside"]):
+            break  # the other method alone cures it, and has been named
+        change = "torchyard_inside: auto" + (" and torchyard_method: wheel" if wishes is compiled else "")
+        where = f"inside a container of {system}" if system else "with no container"
+        doubt = ", with a warning" if len(found.findings) > len(refusals_in(found.findings)) else ""
+        return [f"With {change} the host keeps its system, and {subject(found)} fits {where}{doubt}."]
+    return []

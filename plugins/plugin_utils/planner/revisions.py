@@ -25,7 +25,7 @@ from .findings import RefusedError
 _VERSIONS = ("torch", "version", "rocm", "cuda", "cudnn", "python", "gcc", "capability")
 _VALUES = ("backend", "method", "origin", "builds_torch", "torch_from", "source", "therock", "derivative", "wsl")
 _OF_A_RECIPE = ("machine", "blas", "cusparselt", "aotriton")  # see recipe_facts.py
-_CONDITIONS = (*_VERSIONS, *_VALUES, *_OF_A_RECIPE)
+_CONDITIONS = (*_VERSIONS, *_VALUES, *_OF_A_RECIPE, "risky_override")
 
 Row = Mapping[str, Any]
 

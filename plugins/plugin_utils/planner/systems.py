@@ -134,8 +134,9 @@ def identify(host: Host, settings: Settings, upstream: str | None) -> tuple[Syst
     elif settings["system_packages"] and not settings["force"]:
         hint = suggestion(name, [*_LINEAGE_OF, *catalogue.DERIVATIVES]) if settings["os"] and not bases else ""
         raise RefusedError(
-            f"{name} {version} is not supported.{hint} Use {_oldest_supported()}, or newer; or install the toolkit "
-            "and a compiler yourself and set torchyard_system_packages: false."
+            f"{f'{name} {version}'.strip()} is not supported.{hint} The collection installs packages on "
+            f"{_oldest_supported()}, and newer. To use a toolkit and a compiler that you have installed, "
+            "set torchyard_system_packages: false."
         )
     else:
         kin = [base for base, row in catalogue.SYSTEMS.items() if codename and row.codename == codename]

@@ -5,7 +5,7 @@
 from __future__ import annotations
 
 import re
-from typing import Iterator, NamedTuple, Sequence
+from typing import Collection, Iterator, NamedTuple, Sequence
 
 from ...module_utils.gpu.chips import SUBSTITUTES
 from ...module_utils.gpu.model import Device
@@ -62,7 +62,19 @@ def decide_backend(settings: Settings, host: Host, implied: Backend | None) -> B
     return "rocm" if settings["rocm_version"] else "cuda" if settings["cuda_version"] else "cpu"
 
 
-def decide_targets(backend: str, settings: Settings, host: Host) -> tuple[Targets, list[Finding]]:
+def risky_to_override(backend: str, settings: Settings, host: Host) -> list[str]:
+    """Name the targets that can hang under an override, unless the settings ask for a ROCm without their kernels."""
+    asked = settings["rocm_version"]
+    if backend != "rocm" or (asked and not catalogue.rocm_row(asked).therock):
+        return []
+    wanted = settings["archs"] or [device["arch"] for device in host["gpu"]["devices"] if device["used"]]
+    return [arch for arch in catalogue.LIMITS.hangs_under_override if arch in wanted]
+
+
+def decide_targets(
+    backend: str, settings: Settings, host: Host, as_they_are: Collection[str] = ()
+) -> tuple[Targets, list[Finding]]:
+    """The targets in `as_they_are` get no substitute."""
     given = settings["archs"]
     if backend == "cpu":
         return Targets([]), [warning("torchyard_archs is ignored, because the backend is cpu.")] if given else []
@@ -74,9 +86,11 @@ def decide_targets(backend: str, settings: Settings, host: Host) -> tuple[Target
     devices = [device for device in host["gpu"]["devices"] if device["vendor"] == VENDORS[backend].lower()]
     # Detection marks only the GPUs of the backend that it prefers as used.
     used = [d for d in devices if d["used"]] or [d for d in devices if not d["integrated"]] or devices
-    swaps = _substitutions(given, settings)
+    swaps = _substitutions([arch for arch in given if arch not in as_they_are], settings)
+    seen = {device["arch"] for device in used if device["arch"]}
     archs = sorted(
-        {swaps.get(arch, arch) for arch in given} or {_target(d["arch"], settings, host) for d in used if d["arch"]}
+        {swaps.get(arch, arch) for arch in given}
+        or {arch if arch in as_they_are else _target(arch, settings, host) for arch in seen}
     )
     findings = [
         warning(f"{arch} is built as {target} and runs with HSA_OVERRIDE_GFX_VERSION={_override_for(target)}.")

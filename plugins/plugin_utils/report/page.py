@@ -102,6 +102,7 @@ def _builds(hosts: dict[str, HostReport], forecast: bool) -> Iterator[Markup]:
         facts = [
             ("Software", phrases.software(plan)),
             ("System", (plan["os"] or {}).get("release", "")),
+            ("Inside", "\n".join(group(members, lambda entry: filter(None, [phrases.inside(entry["plan"])])))),
             ("Stack", plan["stack"]),
             ("Why", plan["why"]),
             ("Key", _code(key)),

@@ -105,6 +105,10 @@ def _amount(value: float | None, unit: str) -> str:
     return f"{round(float(value), 1):g}{unit}" if float(value) >= 0.1 else f"<0.1{unit}"
 
 
+def inside(plan: Mapping[str, Any]) -> str:
+    return f"A container of {plan['inside']}. {plan['why_inside']}" if plan.get("inside") else ""
+
+
 def intentions(entry: HostReport) -> list[tuple[str, str]]:
     """What a build would do on the host, as labelled sentences."""
     plan, ahead = entry["plan"], outlook(entry)
@@ -113,6 +117,7 @@ def intentions(entry: HostReport) -> list[tuple[str, str]]:
     labelled = (
         ("Software", f"{software(plan)}, for {target(plan)}"),
         ("Why", plan["why"]),
+        ("Inside", inside(plan)),
         ("Installs", "; ".join(ahead.get("install") or [])),
         ("Removes", "; ".join(ahead.get("remove") or [])),
         ("Contacts", ", ".join(ahead.get("servers") or [])),

@@ -6,7 +6,9 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
+from typing import Iterator
 
+from ...module_utils.gpu.names import arch_of_model
 from .. import pypa
 from ..model.settings import Compiler
 from ..planner import catalogue
@@ -18,6 +20,7 @@ from .values import SettingError, environment, items, text, words
 _VERSION = re.compile(r"(\d{1,3})\.(\d{1,3})(?:\.(\d{1,3}))?(?:\.\d{1,4})?(?:-\d+)?(?:\+[\w.]+)?", re.ASCII)
 _GFX = re.compile(r"(gfx([1-9]\d?)\d[0-9a-f])((?::(?:xnack|sramecc)[+-])*)", re.ASCII)
 _CAPABILITY = re.compile(r"(?:sm_?|compute_)?([1-9]\d?)\.?(\d)([af]?)(\+ptx)?", re.ASCII)
+_LONGEST_NAME = 8  # words
 _TWO_PART_VERSIONS = ("cuda", "python")
 
 _PLANNED_VARIABLES = {
@@ -63,11 +66,26 @@ def _undo_lost_zero(read: str, component: str) -> str:
 
 
 def archs(value: object) -> list[str]:
-    typed = [word.lower() for word in words(value)]
-    found = [] if typed == ["auto"] else sorted({_arch(word) for word in typed})
+    lines = [" ".join(item.split()) if isinstance(item, str) else item for item in items(value)]
+    phrases = [phrase for line in lines for phrase in re.split(r"[,;]", text(line).lower())]
+    typed = {word for phrase in phrases for word in _with_models_replaced(phrase)}
+    found = [] if typed == {"auto"} else sorted({_arch(word) for word in sorted(typed)})
     if len({arch.startswith("gfx") for arch in found}) > 1:
         raise SettingError("mixes AMD and NVIDIA targets. One build has one backend: set the targets per group.")
     return found
+
+
+def _with_models_replaced(phrase: str) -> Iterator[str]:
+    """Spaces part targets, and also the words of one name, so the longest run of words that names a card counts."""
+    rest = [word for part in phrase.split() if (word := part.strip("'\""))]
+    while rest:
+        runs = ((end, arch_of_model(" ".join(rest[:end]))) for end in range(min(len(rest), _LONGEST_NAME), 0, -1))
+        end, arch = next(((end, arch) for end, arch in runs if arch), (1, rest[0]))
+        if not (_GFX.fullmatch(arch) or _CAPABILITY.fullmatch(arch)):
+            yield " ".join(rest)  # the message is to show an unknown name whole
+            return
+        yield arch
+        del rest[:end]
 
 
 def _arch(word: str) -> str:
@@ -83,8 +101,9 @@ def _arch(word: str) -> str:
         if name in catalogue.CAPABILITIES or latest < numbers(name) < (latest[0] + 3,):
             return name + capability[3] + (capability[4] or "").upper()
     raise SettingError(
-        f"holds {word!r}, which is no GPU target. Write AMD's like gfx90a and NVIDIA's like 8.0, or leave the setting "
-        f"out to have them detected.{suggestion(word, [*catalogue.GFX, *catalogue.CAPABILITIES])}"
+        f"holds {word!r}, which is no GPU target. Write AMD's like gfx90a and NVIDIA's like 8.0, or name a card from "
+        "docs/cards.md, or leave the setting out to have them detected."
+        f"{suggestion(word, [*catalogue.GFX, *catalogue.CAPABILITIES])}"
     )
 
 

@@ -20,7 +20,7 @@ argument_specs:
         type: raw
         default: auto
       torchyard_archs:
-        description: The GPU targets, such as C(gfx90a;gfx942) or C(8.0 9.0+PTX). Detected if not set.
+        description: The GPU targets, such as C(gfx90a;gfx942) or C(8.0 9.0+PTX), or cards such as C(RX 580). Detected if not set.
         type: raw
       torchyard_torch_version:
         description: The version of torch. Versions that are not given follow the stack, or those that are given.

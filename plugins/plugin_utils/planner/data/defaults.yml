@@ -3,6 +3,7 @@
 compiler: gcc
 follows_upstream: false
 newest_torch: 2.14.1
+prefers_own_code: false
 blas_packages: auto
 build_env: {}
 constraints: []
@@ -25,3 +26,6 @@ revisions:
   - fixes: torch's main branch is built as 2.16.
     if: {torch_from: trunk}
     newest_torch: 2.16.0
+  - fixes: A Radeon 780M gets code of its own where a ROCm with its kernels fits, and then needs no override.
+    if: {risky_override: true, builds_torch: true}
+    prefers_own_code: true

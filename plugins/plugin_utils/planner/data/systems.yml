@@ -27,7 +27,7 @@ interim:
 # The machines that NVIDIA's repositories know by another name.
 vendor_machines: {aarch64: sbsa}
 
-# What torchyard_inside: auto chooses from. Of two that get the same stack, it takes the first.
+# What torchyard_inside: auto chooses from. It takes the first that has a stack with nothing unconfirmed.
 inside: [ubuntu-24.04, ubuntu-22.04, ubuntu-26.04, ubuntu-20.04, ubuntu-18.04]
 
 # As in December 2026. The targets are read from the files of its rocBLAS.
@@ -39,7 +39,7 @@ rolling:
       python: "3.14"
       glibc: "2.43"
       gcc: {default: 16, packaged: [13, 14, 15, 16]}
-      clang: {default: 21, packaged: [19, 20, 21]}
+      clang: {default: 21, packaged: [19, 21, 22]}
       own_rocm: 6.4.3
       own_rocm_archs: [gfx803, gfx900, gfx906, gfx908, gfx90a, gfx1010, gfx1030, gfx1100, gfx1101, gfx1102]
     for_rocm:

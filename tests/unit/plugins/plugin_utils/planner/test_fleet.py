@@ -107,9 +107,9 @@ def test_a_run_does_not_change_its_own_plan(system, arch, settings, builds, tmp_
 
 
 def test_kernels_that_a_run_installs_do_not_change_the_target():
-    before = plan(host("ubuntu-24.04", card("gfx1103", "gfx1100")))
-    after = plan(host("ubuntu-24.04", "gfx1103", rocm=[rocm(before["rocm"], archs=["gfx1100", "gfx1103"])]))
-    assert (after["key"], after["hsa_override"]) == (before["key"], "11.0.0")
+    before = plan(host("ubuntu-24.04", card("gfx1152", "gfx1150")))
+    after = plan(host("ubuntu-24.04", "gfx1152", rocm=[rocm(before["rocm"], archs=["gfx1150", "gfx1152"])]))
+    assert (after["key"], after["hsa_override"]) == (before["key"], "11.5.0")
 
 
 def test_a_recorded_choice_stays_until_update(tmp_path):

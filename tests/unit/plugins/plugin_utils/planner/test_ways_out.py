@@ -18,11 +18,11 @@ def followed(settings, advice):
 @pytest.mark.parametrize(
     ("system", "card", "settings", "methods"),
     [
-        ("debian-13", "gfx906", {}, ["prebuilt", "container"]),
-        ("debian-13", "gfx906", {"build_env": "USE_MPI=1"}, ["prebuilt", "container"]),
-        ("debian-13", "gfx906", {"method": "container"}, ["container", "prebuilt"]),
-        ("debian-13", "6.1", {}, ["prebuilt"]),
-        ("fedora-42", "gfx1100", {}, ["prebuilt", "container"]),
+        ("debian-13", "gfx906", {}, ["prebuilt", "container", "wheel"]),
+        ("debian-13", "gfx906", {"build_env": "USE_MPI=1"}, ["prebuilt", "container", "wheel"]),
+        ("debian-13", "gfx906", {"method": "container"}, ["container", "prebuilt", "wheel"]),
+        ("debian-13", "6.1", {}, ["prebuilt", "wheel"]),
+        ("fedora-42", "gfx1100", {}, ["prebuilt", "container", "wheel"]),
         ("ubuntu-24.04", "7.0", {"method": "prebuilt", "cuda_version": "13.0"}, ["prebuilt", "wheel"]),
         ("ubuntu-24.04", "12.0", {"method": "prebuilt", "stack": "cuda12.6-torch2.14.1"}, ["prebuilt", "wheel"]),
         ("ubuntu-24.04", "7.0", {"method": "container", "image": "nvidia/cuda:13.0.0-base"}, ["prebuilt", "wheel"]),
@@ -39,9 +39,9 @@ def test_each_way_out_is_planned_when_it_is_followed(system, card, settings, met
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("method", ["wheel", "prebuilt", "container"])
 def test_an_rx_580_is_not_sent_to_a_method_that_refuses_it_too(system, method):
-    reason = entry(host(system, "gfx803"), method=method)["reason"]
-    assert "torchyard_method" not in reason
-    assert "Ubuntu 18.04" in reason
+    machine = host(system, "gfx803")
+    (way,) = ADVICE.findall(entry(machine, method=method)["reason"])
+    assert entry(machine, **followed({"method": method}, way))["plan"]["inside"] == "ubuntu-18.04"
 
 
 @pytest.mark.parametrize("method", ["prebuilt", "container"])
