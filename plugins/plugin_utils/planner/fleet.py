@@ -146,6 +146,11 @@ def plan_for_roles(name: str, inspected: Inspected, role: str, play_roles: Colle
             raise RefusedError("torchyard_os is only for the plan playbook. Remove it to run roles on a real host.")
         implied = _implied_backend({role}) or (None if host["gpu"]["devices"] else _implied_backend(play_roles))
         found = draft_as_recorded(settings, host, Wheelhouse(settings["wheelhouse"]).records(), implied)
+        if found.plan["inside"]:
+            raise RefusedError(
+                f"torchyard_inside puts the work into a container of {found.plan['inside']}, and a role alone works on "
+                "the host itself. Run the playbook torchyard.gpu.build, or unset it."
+            )
     except PLANNING_ERRORS as error:  # the task is no_log, which would hide the cause
         return {**stopped_by(error), "refusals": {}}
     findings = [*found.findings, *found.builder_findings]

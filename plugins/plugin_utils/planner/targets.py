@@ -67,7 +67,7 @@ def risky_to_override(backend: str, settings: Settings, host: Host) -> list[str]
     asked = settings["rocm_version"]
     if backend != "rocm" or (asked and not catalogue.rocm_row(asked).therock):
         return []
-    wanted = settings["archs"] or [device["arch"] for device in host["gpu"]["devices"] if device["used"]]
+    wanted = set(settings["archs"]) or {str(device["arch"]) for device in host["gpu"]["devices"] if device["used"]}
     return [arch for arch in catalogue.LIMITS.hangs_under_override if arch in wanted]
 
 

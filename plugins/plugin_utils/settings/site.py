@@ -103,7 +103,7 @@ def inside(value: object) -> str | None:
     for name, rolling in catalogue.ROLLING.items():
         distribution, suite = name.split("-")
         if re.fullmatch(rf"(?:{distribution}[ _:-]*)?(?:{suite}|{rolling.row.codename})", typed):
-            return name
+            return str(name)
     with suppress(SettingError):
         release = os_release(typed)
         for name in (release, release.partition(".")[0]):

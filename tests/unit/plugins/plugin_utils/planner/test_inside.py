@@ -1,6 +1,7 @@
 """A host is planned inside another system where it is asked for, or where nothing fits its own."""
 
 import pytest
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.planner.fleet import Inspected, plan_for_roles
 from planning import building
 from planning.hosts import entry, fleet, host, plan, reading, rocm
 
@@ -101,6 +102,12 @@ def test_a_refusal_under_auto_names_the_real_cause(machine, settings, cause):
 )
 def test_a_container_cannot_use_the_software_of_the_host(clash):
     assert f"rules out torchyard_{next(iter(clash))}" in entry(MI50, inside="ubuntu-22.04", **clash)["reason"]
+
+
+@pytest.mark.parametrize(("system", "status"), [("debian-13", "refused"), ("debian-12", "planned")])
+def test_a_role_alone_never_applies_the_plan_of_a_container_to_the_host(system, status):
+    inspected = Inspected(reading(inside="auto"), host(system, "gfx906"))
+    assert plan_for_roles("node", inspected, "rocm_repo")["status"] == status
 
 
 def test_auto_says_what_kept_it_from_a_container():
