@@ -26,7 +26,7 @@ export PYTHONPATH := $(CURDIR)/tests
 export ANSIBLE_COLLECTIONS_PATH := $(CURDIR)/collections:$(CURDIR)/$(COLLECTIONS)
 export MOLECULE_GLOB := molecule/*/molecule.yml
 
-.PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule machine real-torch real-export real-tools packaging bench docs dist lock
+.PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule machine real-torch real-export real-conda real-tools packaging bench docs dist lock
 .PHONY: run-tools dev-tools lab-collections lab test-notice
 
 help: ## List these targets
@@ -47,7 +47,7 @@ test: test-notice lab ## Run lint, sanity, the unit tests and the quick scenario
 	$(SIDE_BY_SIDE) --assume-old=lab $(addprefix scenario-,$(QUICK_SCENARIOS)) unit lint sanity
 
 test-all: test-notice dev-tools lab-collections ## Run every test but those of `make machine`
-	$(SIDE_BY_SIDE) lint $(addprefix scenario-,$(ALL_SCENARIOS)) unit sanity real-torch real-export real-tools packaging
+	$(SIDE_BY_SIDE) lint $(addprefix scenario-,$(ALL_SCENARIOS)) unit sanity real-torch real-export real-conda real-tools packaging
 	$(MAKE) test-newest
 
 test-newest: ## Run the unit tests and the default scenario on the newest ansible-core
@@ -85,6 +85,9 @@ real-torch: lab ## Run the verification on real torches, whole and sabotaged
 
 real-export: lab ## Compile the real torchvision, export it, and install it with pip and uv on another host
 	$(IN_LAB) $(PYTHON) -m pytest tests/real_export
+
+real-conda: lab ## Configure the real torch with CUDA from conda-forge, without root, and compile 20 CUDA objects
+	$(IN_LAB) $(PYTHON) -m pytest tests/real_conda
 
 packaging: lab dist ## Test the tarball, an install from git, the execution environment and the workflow
 	@scripts/venv.sh .tools/packaging $(OLDEST_PYTHON) requirements/packaging.txt

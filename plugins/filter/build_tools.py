@@ -23,7 +23,7 @@ _value: {description: The fields of C(BuildTools) in this file., type: dict}
 from typing import Any, Callable, Mapping, TypedDict
 
 from ..module_utils.compiler import COMMANDS
-from ..plugin_utils.model.plan import Plan
+from ..plugin_utils.model.plan import Plan, has_conda_toolkit
 
 
 class BuildTools(TypedDict):
@@ -36,6 +36,14 @@ class BuildTools(TypedDict):
 
 def build_tools(names: Mapping[str, Any], plan: Plan) -> BuildTools:
     family, major = plan["compiler"]["family"], plan["compiler"]["major"]
+    if plan["toolkit"] and has_conda_toolkit(plan):
+        return BuildTools(
+            commands=list(COMMANDS[family]),
+            paths=[f"{plan['toolkit']['path']}/bin/{command}" for command in COMMANDS[family]],
+            compiler_packages=[],
+            packages=_named(plan) if plan["builds"] else [],
+            run_time_packages=[],
+        )
     compiler = names["stock_gcc" if (family, major) == ("gcc", names.get("stock_gcc_major")) else family]
     essential = [*compiler["packages"], *names["base_packages"]]
     compiles = {"compile", "libtorch"} & set(plan["checks"])
@@ -60,9 +68,12 @@ def _for_builders(names: Mapping[str, Any], plan: Plan) -> list[str]:
         *(names["rocm_packages"] if plan["backend"] == "rocm" else []),
         *(["mold"] if mold_since and plan["os"]["major"] >= mold_since and plan["method"] != "installed" else []),
         *(names["caffe2_packages"] if build["caffe2"] else []),
-        *build["packages"],
-        *(name for project in plan["projects"] for name in project["system_packages"]),
+        *_named(plan),
     ]
+
+
+def _named(plan: Plan) -> list[str]:
+    return [*plan["build"]["packages"], *(name for project in plan["projects"] for name in project["system_packages"])]
 
 
 class FilterModule:

@@ -10,7 +10,7 @@ short_description: Remove a host's releases
 version_added: 0.1.0
 description:
   - Deletes one line's releases, links and module files, unless a process uses one.
-  - The conda Pythons go with the line that has no name, if no other is left.
+  - The conda Pythons and toolkits go with the line that has no name, if no other is left.
   - Leaves every file that the collection did not make.
   - On a shared prefix it deletes this host's links, and the rest only when no other host is left.
   - For the role C(deploy).

@@ -34,6 +34,7 @@ def plan_key(plan: UnkeyedPlan, from_distribution: bool, own_requirements: Seque
         "extensions": {project["name"]: _as_planned(plan, project) for project in extensions(plan)},
         "ready_made": builds_on_ready_made(plan) and _ready_made(plan),
         "mpi": _mpi(plan),
+        "conda": _conda_packages(plan),
         "revisions": {project["name"]: project["revision"] for project in plan["projects"] if project["revision"]},
     }
     return digest(
@@ -62,6 +63,11 @@ def contents_key(plan: UnkeyedPlan, key: str) -> str:
 def auto_kind(release: str, machine: str, backend: str, archs: Sequence[str], wishes: Sequence[object]) -> str:
     """Hash what `auto` was asked, so that hosts with other wishes neither take nor overwrite its choice."""
     return digest([release, machine, backend, archs, wishes])
+
+
+def packages_digest(packages: Sequence[str]) -> str:
+    """Name a conda toolkit's directory, so that other packages go beside those that releases use."""
+    return digest(sorted(packages))[:8]
 
 
 def source_name(plan: KeyedPlan, project: Project) -> str:
@@ -163,6 +169,10 @@ def _mpi(plan: UnkeyedPlan) -> str | None:
     return plan["mpi"]["name"] if plan["mpi"] and torch_origin(plan) != "interpreter" else None
 
 
+def _conda_packages(plan: UnkeyedPlan) -> list[str]:
+    return sorted(plan["toolkit"].get("packages", [])) if plan["toolkit"] else []
+
+
 def _without_jobs(env: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in env.items() if name != "MAX_JOBS"}
 
@@ -195,4 +205,5 @@ def _toolkit(plan: UnkeyedPlan) -> dict[str, object]:
     versions = {"rocm": plan["rocm"], "cuda": plan["cuda"], "cudnn": plan["cudnn"]}
     # A distribution's libraries have other names and paths than the vendor's of the same version.
     from_distribution = plan["toolkit"]["source"] == "distribution"
-    return {**{name: version for name, version in versions.items() if version}, "from_distribution": from_distribution}
+    known = {**versions, "conda": _conda_packages(plan)}
+    return {**{name: value for name, value in known.items() if value}, "from_distribution": from_distribution}

@@ -26,7 +26,7 @@ from ..module_utils.gpu_code import runnable_on
 from ..module_utils.mirrors import mirrored
 from ..module_utils.release.model import CORE
 from .claims import Claim
-from .model.plan import Plan, Project, builds_on_ready_made, extensions, torch_origin, wheel_version
+from .model.plan import Plan, Project, builds_on_ready_made, extensions, has_conda_toolkit, torch_origin, wheel_version
 from .model.stored import READY_MADE
 from .supplies import SOURCE_ARCHIVE
 from .wheelhouse import WheelhouseError
@@ -157,7 +157,7 @@ def _compilation(plan: Plan, project: Project, claim: Claim, tools: Tools, tunin
     }
     if plan["mpi"] and project["name"] == "torch":
         spec["mpi"] = plan["mpi"]
-    if project["openmp_blas"]:
+    if project["openmp_blas"] and not has_conda_toolkit(plan):  # it is the system's
         spec["openmp_blas"] = True
     if project["pip_libraries"]:
         spec["pip_libraries"] = project["pip_libraries"]

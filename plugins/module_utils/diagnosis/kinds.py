@@ -430,6 +430,7 @@ KINDS = {
     ),
     "conda_unsolvable": Kind(
         "The conda channel has no packages that fit the request and this system.",
-        "Choose another torchyard_python_version, and see that a mirror of conda-forge is complete.",
+        "Choose another torchyard_python_version, or with torchyard_toolkit: conda another torchyard_cuda_version, "
+        "and see that a mirror of conda-forge is complete.",
     ),
 }

@@ -24,7 +24,7 @@ from .model import Host, Owner, Python
 from .packages import own_manager, own_system
 from .pythons import describe_python
 from .resources import usable_cpus, usable_memory_mb
-from .toolkits import find_cuda, find_rocm
+from .toolkits import find_cuda, find_rocm, with_conda_toolkits
 
 SYSTEM_PYTHON = "/usr/bin/python3"
 
@@ -74,7 +74,7 @@ def inspect_host(
         chosen_python=_chosen_python(python, method, owner),
         compilers=find_compilers(),
         rocm=find_rocm(manager, named=named),
-        cuda=find_cuda(manager, named=named),
+        cuda=with_conda_toolkits(find_cuda(manager, named=named), place.root),
         named_toolkit=str(named) if named else None,
         gpu=detect(evidence),
         release=release,

@@ -9,7 +9,7 @@ from typing import Literal, TypedDict
 from ..gpu.model import Gpu
 from ..release.model import HostRecord, Line, PrefixState, Release
 
-Origin = Literal["vendor", "distribution", "unmanaged"]
+Origin = Literal["vendor", "distribution", "conda", "unmanaged"]
 
 
 class _Derivative(TypedDict, total=False):

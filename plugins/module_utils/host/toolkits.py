@@ -41,6 +41,17 @@ def find_cuda(
     return [cuda for cuda in (_cuda(prefix, system, manager) for prefix in prefixes) if cuda]
 
 
+def with_conda_toolkits(found: list[Cuda], prefix: Path) -> list[Cuda]:
+    """Add those that the collection made under the prefix. An activated release has put its own among `found`."""
+    made = [marker.parent for marker in find(prefix, "toolkits/cuda-*/.torchyard-complete")]
+    own = [
+        Cuda(version=version, path=str(path), origin="conda", has_compiler=True, cudnn=_cudnn(path))
+        for path in made
+        if (version := _cuda_version(path, []))
+    ]
+    return [cuda for cuda in found if resolved(prefix / "toolkits") != Path(cuda["path"]).parent] + own
+
+
 def _prefixes(
     usual: list[Path], environ: Mapping[str, str] | None, variables: Iterable[str], compiler: str
 ) -> list[Path]:

@@ -22,6 +22,7 @@ from .prefix import DEFAULT_MODULE, OWN_LINKS, PER_HOST, PRUNED, RELEASE_ID, Pre
 _SIGNATURE = "# Written by torchyard.gpu (role deploy)"
 # What `python -m venv` makes before its pyvenv.cfg.
 _START_OF_A_VENV = {".gitignore", "bin", "include", "lib", "lib64"}
+_CONDA = r"(python/conda-[0-9.]+|toolkits/cuda-[0-9.]+-[0-9a-f]{8})"
 _HOST_NAME = re.compile(r"\w[\w.-]*")
 
 
@@ -149,7 +150,7 @@ def _is_develop(prefix: Prefix, path: Path) -> bool:
     return not names or {"pyvenv.cfg", "constraints.txt"} <= names or _is_environment(path)
 
 
-def _is_python(prefix: Prefix, path: Path) -> bool:
+def _is_conda(prefix: Prefix, path: Path) -> bool:
     """See make_python.sh of the role conda_python."""
     marks = (path / ".torchyard-complete", path.with_name(f"{path.name}.torchyard-unfinished"))
     return not path.is_symlink() and any(map(_is_plain, marks))
@@ -208,7 +209,7 @@ _PROOFS: dict[str, Callable[[Prefix, Path], bool]] = {
     r"modulefiles/pytorch/[^/]+": lambda prefix, link: not prefix.name and leads_to_chooser(link),
     re.escape(CHOOSER_NAME): _is_chooser,
     r"develop": _is_develop,
-    r"python/conda-[0-9.]+": _is_python,
-    r"python/conda-[0-9.]+\.lock": lambda prefix, file: _is_lock(file) and _is_python(prefix, file.with_suffix("")),
-    r"python/conda-[0-9.]+\.torchyard-unfinished": lambda prefix, file: _is_lock(file),
+    _CONDA: _is_conda,
+    rf"{_CONDA}\.lock": lambda prefix, file: _is_lock(file) and _is_conda(prefix, file.with_suffix("")),
+    rf"{_CONDA}\.torchyard-unfinished": lambda prefix, file: _is_lock(file),
 }

@@ -29,6 +29,8 @@ _IN_THE_PREFIX = (
     "develop",
     "python/conda-*[0-9]",
     "python/conda-*[a-z]",
+    "toolkits/cuda-*-????????",
+    "toolkits/cuda-*.[lt]*",
     "releases/[!.]*",
     "releases/.*",
 )
@@ -98,8 +100,8 @@ def _in_the_prefix(prefix: Prefix) -> list[Path]:
     """A pattern without a star would not find a link that leads nowhere."""
     found = (sorted(prefix.path.glob(name)) if "*" in name else [prefix.path / name] for name in _IN_THE_PREFIX)
     paths = [path for paths in found for path in paths if os.path.lexists(path)]
-    if other_lines(prefix):  # they run on these Pythons too
-        paths = [path for path in paths if path.parent != prefix.root / "python"]
+    if other_lines(prefix):  # they run on these Pythons and toolkits too
+        paths = [path for path in paths if path.parent not in (prefix.root / "python", prefix.root / "toolkits")]
     return [path for path in paths if path == prefix.module() or not leads_to_chooser(path)]
 
 

@@ -112,9 +112,9 @@ def survey(prefix: Prefix) -> PrefixState:
     """As far as this user can see. A deploy looks again before it writes."""
     state = PrefixState(current=None, damage={}, flaws=[], obstacles={})
     with suppress(PermissionError):
-        pythons = [f"python/{path.name}" for path in prefix.root.glob("python/conda-*[0-9]")]
+        of_conda = find(prefix.root, "python/conda-*[0-9]", "toolkits/cuda-*-????????")
         paths = [(name, prefix.path / name) for name in (*names_to_deploy(switch=True, shared=True), "develop")]
-        paths += [(name, prefix.root / name) for name in pythons]
+        paths += [(f"{path.parent.name}/{path.name}", path) for path in of_conda]
         for name, path in (*paths, *((".", path) for path in shared_by_lines(prefix))):
             if text := obstacle(prefix, path):
                 state["obstacles"][name] = text

@@ -26,6 +26,7 @@ class Compiler(TypedDict):
 
 class Toolkit(TypedDict):
     # vendor and distribution: the roles install or complete it; installed: they leave it alone;
+    # conda: an environment under the prefix, with its own C++ compiler and git;
     # bundled: the wheel or the image brings it, and there is no path.
     source: str
     path: str
@@ -39,6 +40,7 @@ class Toolkit(TypedDict):
     build_path: list[str]
     programs: list[str]  # for a release's users
     libraries: list[str]
+    packages: NotRequired[list[str]]  # conda's
     only_to_compile: NotRequired[bool]  # the builder's, where the release brings its own
 
 
@@ -262,6 +264,10 @@ class Plan(AssignedPlan):
 
 def torch_origin(plan: UnkeyedPlan) -> Origin:
     return plan["projects"][0]["origin"]
+
+
+def has_conda_toolkit(plan: UnkeyedPlan) -> bool:
+    return plan["toolkit"] is not None and plan["toolkit"]["source"] == "conda"
 
 
 def built_projects(plan: UnkeyedPlan) -> list[Project]:

@@ -56,6 +56,15 @@ class CudaRow:
 
 
 @dataclass(frozen=True)
+class CondaOffer:
+    oldest_cuda: str
+    confirmed_cuda: list[str]  # for these, the packages in toolkits.yml were seen to resolve
+    oldest_glibc: str  # on which they run
+    cudnn: dict[str, str]  # from a CUDA on
+    gcc: dict[str, Any]  # as for a system
+
+
+@dataclass(frozen=True)
 class Capability:
     min: str
     max: str | None = None
@@ -149,6 +158,7 @@ _STACK_NAME = re.compile(r"(?:cpu|rocm(\d+\.\d+\.\d+)|cuda(\d+\.\d+))-torch(\d+\
 TORCH = [TorchRow(**row) for row in load_yaml(DATA / "torch.yml")]
 ROCM = [RocmRow(**row) for row in load_yaml(DATA / "rocm.yml")]
 CUDA = [CudaRow(**row) for row in load_yaml(DATA / "cuda.yml")]
+CONDA = CondaOffer(**load_yaml(DATA / "conda.yml"))
 SYSTEMS = {name: SystemRow(**row) for name, row in _SYSTEMS["releases"].items()}
 ROLLING = {name: Rolling(**{**one, "row": SystemRow(**one["row"])}) for name, one in _SYSTEMS["rolling"].items()}
 LINEAGES = {name: Lineage(**row) for name, row in _SYSTEMS["lineages"].items()}

@@ -25,7 +25,7 @@ class Choice(NamedTuple):
     compiler: tuple[str, int]
     torch_repo: str
     torch_ref: str
-    toolkit_source: str  # vendor, distribution or installed
+    toolkit_source: str  # vendor, distribution, conda or installed
     install: Install | None  # the toolkit, if the host has it already
 
     @property
@@ -90,9 +90,17 @@ def last_cudnn(archs: tuple[str, ...]) -> tuple[str, str] | None:
     return min(limits, key=lambda limit: numbers(limit[0]), default=None)
 
 
+def conda_cudnn(cuda: str) -> str:
+    offered = catalogue.CONDA.cudnn
+    return catalogue.from_on(cuda, offered) or next(iter(offered.values()))
+
+
 def _cudnn(criteria: Criteria, pair: Pair, source: str, install: Install | None) -> str | None:
     if pair.backend != "cuda" or pair.toolkit is None or not criteria.compiles_torch:
         return None  # torchvision needs none
+    if source == "conda":
+        usual = conda_cudnn(pair.toolkit)
+        return shortened(criteria.cudnn, 3) if criteria.cudnn and not agrees(usual, criteria.cudnn) else usual
     present = install.cudnn if install else None
     left_alone = source != "vendor" or not criteria.may_install
     if left_alone and (install or (source != "vendor" and not criteria.cudnn)):
@@ -138,7 +146,8 @@ def _compiler(criteria: Criteria, pair: Pair) -> tuple[str, int]:
 
 
 def _gcc(criteria: Criteria, present: list[int], pair: Pair) -> int:
-    offer, (oldest, newest) = criteria.system.row.gcc, gcc_range(pair)
+    offer = catalogue.CONDA.gcc if criteria.toolkit_source == "conda" else criteria.system.row.gcc
+    oldest, newest = gcc_range(pair)
     if criteria.heeds_limits and criteria.compiles_torch:
         newest = min(newest, catalogue.up_to(pair.torch, catalogue.LIMITS.newest_gcc) or newest)
     wanted = catalogue.torch_row(pair.torch).gcc.get("preferred", offer["default"])

@@ -53,7 +53,7 @@ class Criteria(NamedTuple):
     torch_repo: str | None = None
     torch_ref: str | None = None
     vision_ref: str | None = None
-    toolkit_source: str = "auto"  # auto, vendor, distribution or installed
+    toolkit_source: str = "auto"  # auto, vendor, distribution, conda or installed
     installs: tuple[Install, ...] = ()  # newest first
     fixed_compilers: tuple[tuple[str, int], ...] = ()  # when none can be installed: the host's, its default first
     fixed_driver: str | None = None  # NVIDIA's, when it may not be replaced
@@ -129,6 +129,8 @@ def criteria_of(
     if settings["method"] == "installed":
         torch, toolkit = _installed_versions(settings, host, torch, toolkit, installs)
     source = "installed" if "/" in settings["toolkit"] else settings["toolkit"]
+    if source == "conda" and backend == "cpu":  # a fleet's setting, on a host that needs no toolkit
+        source = "auto"
     if source == "distribution" and backend != "cpu" and not toolkit:
         toolkit = installs[0].version if installs else system.row.own_rocm if backend == "rocm" else None
         if not toolkit:
@@ -157,7 +159,7 @@ def criteria_of(
         vision_ref=settings["vision_ref"],
         toolkit_source=source,
         installs=installs,
-        fixed_compilers=() if settings["system_packages"] else _compilers(host),
+        fixed_compilers=() if settings["system_packages"] or source == "conda" else _compilers(host),
         fixed_driver=host["gpu"]["driver_version"] if needs_driver and not replaces_driver else None,
         driver_remedy=_OWN_DRIVER if settings["inside"] else _REPLACE_DRIVER,
         may_install=settings["system_packages"],
@@ -196,6 +198,7 @@ def all_installs(backend: str, host: Host) -> list[Install]:
             cudnn=shortened(cuda["cudnn"], 3) if cuda["cudnn"] else None,
         )
         for cuda in (host["cuda"] if backend == "cuda" else [])
+        if cuda["origin"] != "conda"  # it serves only the plan whose packages it has
     ]
 
 
@@ -209,6 +212,8 @@ def admitted_installs(backend: str, settings: Settings, host: Host) -> tuple[Ins
         installs = [install for install in installs if install.path == path] or linked
     elif wanted == "vendor":
         installs = [install for install in installs if install.side_by_side]
+    elif wanted == "conda":
+        installs = []
     elif wanted == "distribution":
         installs = [install for install in installs if install.origin == "distribution"]
     elif wanted == "auto" and settings["system_packages"]:

@@ -5,13 +5,14 @@
 from __future__ import annotations
 
 import re
+from pathlib import Path
 from typing import Iterator
 
 from ...module_utils.host.model import Directory, Host
 from ...module_utils.release.ownership import names_to_deploy
-from ..model.plan import KeyedPlan
+from ..model.plan import KeyedPlan, Toolkit
 from ..model.settings import Settings
-from . import sizes, work_dir_checks
+from . import conda, sizes, work_dir_checks
 from .choice import Choice
 from .criteria import TOOLKITS, admitted_installs, all_installs
 from .findings import (
@@ -30,6 +31,9 @@ from .versions import numbers
 def toolkit_findings(plan: KeyedPlan, choice: Choice, settings: Settings, host: Host) -> Iterator[Finding]:
     toolkit = plan["toolkit"]
     if toolkit is None or toolkit["source"] == "bundled":
+        return
+    if toolkit["source"] == "conda":
+        yield from _conda_toolkit(plan, toolkit, settings, host)
         return
     name, roles = f"{TOOLKITS[plan['backend']]} {choice.pair.toolkit}", TOOLKIT_ROLES | BUILD_ROLES
     installs = all_installs(plan["backend"], host)
@@ -56,6 +60,19 @@ def toolkit_findings(plan: KeyedPlan, choice: Choice, settings: Settings, host: 
             f'or, if it fits, keep it with torchyard_cudnn_version: "{old_cudnn}" and the CUDA that it is for.',
             CUDA_ROLES | BUILD_ROLES,
         )
+
+
+def _conda_toolkit(plan: KeyedPlan, toolkit: Toolkit, settings: Settings, host: Host) -> Iterator[Finding]:
+    roles = CUDA_ROLES | BUILD_ROLES
+    yield from conda.host_findings(plan, settings)
+    obstacles = host["prefix_state"]["obstacles"] if "prefix_state" in host else {}
+    if in_the_way := obstacles.get(f"toolkits/{Path(toolkit['path']).name}"):
+        yield firm_refusal(in_the_way, roles)
+    if conda.is_missing(toolkit, host) and not settings["os"]:
+        download_gb, installed_gb = sizes.CONDA_TOOLKIT
+        with_release = installed_gb + sizes.of(plan).release_gb
+        yield from _space(host["prefix"], with_release, "CUDA with a release", "torchyard_prefix", roles)
+        yield from _space(host["work_dir"], download_gb + installed_gb, "fetching CUDA", "torchyard_work_dir", roles)
 
 
 def _missing_toolkit(plan: KeyedPlan, name: str, settings: Settings, host: Host) -> Iterator[Finding]:
@@ -154,6 +171,8 @@ def builder_findings(plan: KeyedPlan, choice: Choice, settings: Settings, host: 
     if plan["toolkit"] and install and left_alone and not install.has_compiler:
         compiler = plan["toolkit"]["compiler"].rpartition("/")[2]
         yield firm_refusal(f"{install.path} has no {compiler}. Install it, or correct torchyard_toolkit.", BUILD_ROLES)
+    if choice.toolkit_source == "conda":  # it brings the compiler
+        return
     family, major = choice.compiler
     present = host["compilers"]["gcc"] if family == "gcc" else host["compilers"]["clang"]
     is_default = host["compilers"]["default"] == {"family": family, "major": major}

@@ -12,7 +12,7 @@ from ..identity import contents_key, plan_key
 from ..model.plan import AssignedPlan, KeyedPlan, Plan, Revisions, Source, Toolkit, UnkeyedPlan, builds_on_ready_made
 from ..model.settings import Backend, Settings
 from ..model.stored import Manifest, Records
-from . import catalogue, host_checks
+from . import catalogue, conda, host_checks
 from .build_options import build_of
 from .choice import Choice
 from .criteria import Criteria, criteria_of, python_source, torch_from
@@ -82,6 +82,7 @@ def draft(
     settings, host = as_container(settings, outer, backend)
     edition, method, upstream = Edition(taken), settings["method"], made_from(host)
     risky = risky_to_override(backend, settings, host)
+    conda.check_settings(backend, settings)
     facts: dict[str, object] = {
         "backend": backend,
         "method": method,

@@ -99,8 +99,9 @@ def _composable_kernel(criteria: Criteria, choice: Choice) -> Iterator[Finding]:
 def _glibc(criteria: Criteria, choice: Choice) -> Iterator[Finding]:
     cuda, system = choice.pair.toolkit, criteria.system
     oldest = catalogue.from_on(system.glibc, LIMITS.oldest_cuda_for_glibc)
-    # A distribution patches the headers in its own packages.
-    if criteria.backend == "cuda" and cuda and below(cuda, oldest) and not choice.is_from_distribution:
+    # A distribution patches the headers in its own packages, and conda's compiler brings an older glibc.
+    is_spared = choice.is_from_distribution or choice.toolkit_source == "conda"
+    if criteria.backend == "cuda" and cuda and below(cuda, oldest) and not is_spared:
         yield refusal(
             f"CUDA {cuda} does not compile against the glibc of {system.title}, which needs CUDA {oldest} or newer.",
             BUILD_ROLES,

@@ -14,9 +14,9 @@ from ...module_utils.mirrors import mirrored
 from ...module_utils.redact import url_parts
 from ...module_utils.release.model import CORE
 from ..features import foreseen, lacks
-from ..model.plan import AssignedPlan, Outlook, built_projects, extensions, torch_origin
+from ..model.plan import AssignedPlan, Outlook, built_projects, extensions, has_conda_toolkit, torch_origin
 from ..model.stored import Manifest
-from . import official, sizes
+from . import conda, official, sizes
 from .catalogue import load_yaml
 from .choice import AMD_FORK, UPSTREAM, Choice, same_repository
 from .criteria import TOOLKITS, Criteria
@@ -42,13 +42,16 @@ def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Sequence[Man
     )
     new_cudnn = plan["cudnn"] and site["system_packages"] and plan["cudnn"] != (choice.install and choice.install.cudnn)
     toolkit_download, toolkit_disk = sizes.TOOLKIT[plan["backend"]] if new_toolkit else (0, 0)
+    if from_conda := conda.is_missing(toolkit, host):
+        toolkit_download, toolkit_disk = sizes.CONDA_TOOLKIT
+    systems_tools = site["system_packages"] and not has_conda_toolkit(plan)
     wanted = {
         f"a container of {plan['inside']}": plan["inside"] and deploys,
         f"{VENDORS.get(plan['backend'])} kernel driver": plan["driver"],
         f"{TOOLKITS.get(plan['backend'])} {choice.pair.toolkit}": new_toolkit,
-        f"cuDNN {plan['cudnn']}": new_cudnn,
-        f"{choice.compiler[0]} {choice.compiler[1]} and build tools": plan["needs_compiler"]
-        and site["system_packages"],
+        f"CUDA {plan['cuda']} with cuDNN, NCCL and gcc {choice.compiler[1]} (conda)": from_conda,
+        f"cuDNN {plan['cudnn']}": new_cudnn and systems_tools,
+        f"{choice.compiler[0]} {choice.compiler[1]} and build tools": plan["needs_compiler"] and systems_tools,
         **dict.fromkeys(plan["mpi"]["packages"] if plan["mpi"] else (), deploys and site["system_packages"]),
         f"Python {plan['python']} (conda)": deploys and plan["python_source"] == "conda" and not plan["image"],
         **{
@@ -115,7 +118,7 @@ def _servers(plan: AssignedPlan, deploys: bool) -> list[str]:
         indexes.append(site["pip_index"] or "pip's index")
     if plan["image"] or (plan["inside"] and deploys):
         indexes.append("the image's registry")
-    if deploys and plan["python_source"] == "conda" and not plan["image"]:
+    if deploys and (plan["python_source"] == "conda" or has_conda_toolkit(plan)) and not plan["image"]:
         if not (site["micromamba"] or site["host_micromamba"]):
             urls.append(site["micromamba_url"])
         indexes.append(site["conda_channel"] if "/" in site["conda_channel"] else "the conda-forge channel")

@@ -6,7 +6,7 @@ from __future__ import annotations
 
 from typing import Iterator, Mapping
 
-from . import catalogue
+from . import catalogue, conda
 from .cards import capability, toolkit_lacks
 from .choice import AMD_FORK, UPSTREAM, Choice, gcc_range, last_cudnn, same_repository
 from .criteria import TOOLKITS, Criteria
@@ -106,7 +106,7 @@ def _python(criteria: Criteria, choice: Choice) -> Iterator[Finding]:
 def judge_compiler(criteria: Criteria, choice: Choice) -> Iterator[Finding]:
     (family, major), pair, roles = choice.compiler, choice.pair, BUILD_ROLES | {"toolchain"}
     offer = criteria.system.row.gcc if family == "gcc" else criteria.system.row.clang
-    if criteria.may_install and offer and major not in offer["packaged"]:
+    if criteria.may_install and choice.toolkit_source != "conda" and offer and major not in offer["packaged"]:
         packaged = ", ".join(map(str, offer["packaged"]))
         yield warning(f"{criteria.system.title} is not known to package {family} {major}, only {packaged}.")
     if family == "gcc":
@@ -184,6 +184,8 @@ def _cuda(criteria: Criteria, choice: Choice, version: str) -> Iterator[Finding]
     system, roles = criteria.system, CUDA_ROLES | BUILD_ROLES
     if choice.toolkit_source == "vendor" and (criteria.oldest_cuda is None or below(version, criteria.oldest_cuda)):
         yield warning(f"NVIDIA's repository for {system.title} is not known to hold CUDA {version}.")
+    if choice.toolkit_source == "conda":
+        yield from conda.judge_versions(choice, version, system)
     for arch in criteria.archs:
         if capability(arch) is None:
             yield warning(f"Compute capability {arch} is not in the compatibility data.")

@@ -65,8 +65,10 @@ def _becomes_root(settings: Settings, host: Host) -> bool:
     if need and login["sudo"] is False:
         said = " ".join(login.get("sudo_said", "").split())[-400:].rstrip(".: ")
         remedy = sudo_remedy(said) or "Mend that, or give the sudo password with -K."
+        lacks_cuda = host["gpu"]["backend"] == "cuda" and not host["cuda"] and settings["toolkit"] != "conda"
+        cuda = " CUDA can then come from torchyard_toolkit: conda." if lacks_cuda else ""
         raise RefusedError(
             f"{login['name']} cannot become root, which is needed {need.purpose}{said and ': '}{said}. "
-            f"{remedy} To do without root, {need.other_way}."
+            f"{remedy} To do without root, {need.other_way}.{cuda}"
         )
     return need is not None

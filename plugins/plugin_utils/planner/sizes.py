@@ -39,6 +39,7 @@ CONTAINER = Sizes(1, 0, 27, 0, 0, 0, 10)
 _EXTENSION_TREE_GB = 1
 # Download and installed size in GB.
 TOOLKIT = {"rocm": (4.0, 22.0), "cuda": (4.0, 9.0)}
+CONDA_TOOLKIT = (2.2, 5.5)
 
 
 def for_build(origin: Origin, backend: str, toolkit: str | None) -> Sizes:

@@ -7,10 +7,11 @@ from __future__ import annotations
 from typing import Mapping
 
 from ...module_utils.host.model import Host
+from ..identity import packages_digest
 from ..model.plan import Toolkit
 from ..model.settings import Settings
 from . import catalogue
-from .choice import Choice
+from .choice import Choice, conda_cudnn
 from .criteria import all_installs
 from .revisions import Edition, with_names
 from .versions import series
@@ -25,13 +26,15 @@ def toolkit_for(
         return None
     therock = backend == "rocm" and catalogue.rocm_row(version).therock
     layout = edition.read("toolkits", {**facts, "source": source, "therock": therock})
+    packages = _conda_packages(layout.get("packages", []), choice, version)
     if source == "installed" and (choice.install or "/" in settings["toolkit"]):
         path = choice.install.path if choice.install else host.get("named_toolkit") or settings["toolkit"]
     else:
-        path = with_names(layout["path"], {"version": version, "series": series(version)})
+        place = {"prefix": host["prefix"]["path"], "digest": packages_digest(packages)}
+        path = with_names(layout["path"], {"version": version, "series": series(version), **place})
     rivals = all_installs(backend, host) if source == "vendor" and settings["system_packages"] else []
     names = {"path": path, "archs": archs}
-    return {
+    toolkit: Toolkit = {
         "source": source,
         "path": path,
         "replaces": [install.path for install in rivals if install.origin == "vendor" and not install.side_by_side],
@@ -44,3 +47,11 @@ def toolkit_for(
         "programs": layout["programs"],
         "libraries": layout["libraries"],
     }
+    if packages:
+        toolkit["packages"] = packages
+    return toolkit
+
+
+def _conda_packages(listed: list[str], choice: Choice, version: str) -> list[str]:
+    names = {"version": version, "cudnn": choice.cudnn or conda_cudnn(version), "gcc": str(choice.compiler[1])}
+    return [with_names(package, names) for package in listed]

@@ -24,10 +24,30 @@ def with_ways_out(settings: Settings, plan: Planner) -> Draft:
         found = plan(settings)
     except NoRouteError as error:
         raise NoRouteError(" ".join([str(error), *_ways_out(settings, plan)])) from None
+    found = _with_conda_as_cure(settings, plan, found)
     if not (refusals := misfits(found)):
         return found
     advice = [firm_refusal(text, refusals[0].roles) for text in _ways_out(settings, plan)]
     return found._replace(findings=[*found.findings, *advice])
+
+
+def _with_conda_as_cure(settings: Settings, plan: Planner, found: Draft) -> Draft:
+    """It brings a compiler too, so it can cure what stands only in a builder's way."""
+    own, as_builder = refusals_in(found.findings), refusals_in(found.builder_findings)
+    if found.plan["backend"] != "cuda" or settings["toolkit"] == "conda" or not (own or as_builder):
+        return found
+    try:
+        other = plan({**settings, "toolkit": "conda"})
+    except RefusedError:
+        return found
+    left = {finding.text for finding in refusals_in([*other.findings, *other.builder_findings])}
+    cured = [finding for finding in own or as_builder if finding.text not in left]
+    if misfits(other) or not cured or not left <= {finding.text for finding in [*own, *as_builder]}:
+        return found
+    cure = firm_refusal(f"With torchyard_toolkit: conda, {subject(other)} fits, and needs no root.", cured[0].roles)
+    if own:
+        return found._replace(findings=[*found.findings, cure])
+    return found._replace(builder_findings=[*found.builder_findings, cure])
 
 
 def _ways_out(settings: Settings, plan: Planner) -> list[str]:

@@ -8,13 +8,13 @@ from typing import Iterable, Iterator
 
 from ...module_utils.host.model import Directory, Host
 from ...module_utils.work_directory import CONDA, DIRECTORIES, GIT_WRAPPER, MARK, ROCM, in_the_way
-from ..model.plan import KeyedPlan, built_projects
+from ..model.plan import KeyedPlan, built_projects, has_conda_toolkit
 from .findings import BUILD_ROLES, TOOLKIT_ROLES, Finding, firm_refusal, refusal
 
 
 def for_preparing(plan: KeyedPlan, host: Host) -> Iterator[Finding]:
     work_dir = host["work_dir"]
-    if plan["python_source"] == "conda":
+    if plan["python_source"] == "conda" or has_conda_toolkit(plan):
         yield from _foreign(work_dir, [CONDA], frozenset({"conda_env"}))
         # A prefix in use may have its Python, and force lets the role's own conda_env_executable through.
         if work_dir.get("noexec") and not (plan["site"]["host_micromamba"] or host["prefix"]["used"]):

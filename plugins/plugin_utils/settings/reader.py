@@ -46,7 +46,7 @@ _STACK_READERS: dict[str, Callable[[object], Any]] = {
     "method": partial(values.choice, choices=("wheel", "installed", "develop", "prebuilt", "container")),
     "python": partial(site.keyword_or_path, keywords=("conda", "system")),
     "compiler": software.compiler,
-    "toolkit": partial(site.keyword_or_path, keywords=("auto", "vendor", "distribution", "installed")),
+    "toolkit": partial(site.keyword_or_path, keywords=("auto", "vendor", "distribution", "conda", "installed")),
     "inside": site.inside,
     "mpi": cluster.mpi,
     "build_env": software.build_env,

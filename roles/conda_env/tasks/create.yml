@@ -1,4 +1,5 @@
 ---
+# The role cuda_toolkit comes here too, with __conda_env_title, __conda_env_packages and __conda_env_finish.
 - name: create | Install the certificates that the download needs
   torchyard.gpu.os_packages:
     name: [ca-certificates]
@@ -21,11 +22,12 @@
 
 - name: create | Say what a real run would create
   ansible.builtin.debug:
-    msg: Python {{ torchyard_plan.python }} would be installed in {{ __conda_env_directory }}.
+    msg: >-
+      {{ __conda_env_title | default('Python ' ~ torchyard_plan.python) }} would be installed in {{ __conda_env_directory }}.
   changed_when: true
   when: ansible_check_mode
 
-- name: create | Install Python
+- name: create | Install the environment
   ansible.builtin.include_role:
     name: torchyard.gpu.conda_python
     tasks_from: on_host
@@ -37,4 +39,7 @@
     conda_python_copy_to: "{{ torchyard_plan.site.work_dir }}/torchyard-conda/micromamba"
     conda_python_owner: "{{ torchyard_plan.site.user if torchyard_plan.site.as_owner else '' }}"
     conda_python_executable: "{{ conda_env_executable }}"
+    conda_python_title: "{{ __conda_env_title | default('') }}"
+    conda_python_packages: "{{ __conda_env_packages | default([]) }}"
+    conda_python_finish: "{{ __conda_env_finish | default('') }}"
   when: not ansible_check_mode

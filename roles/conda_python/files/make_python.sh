@@ -7,6 +7,7 @@
 # The channel comes in TORCHYARD_CHANNEL, since it may hold a password.
 # TORCHYARD_PACKED names an archive from pack_python.sh, to take instead.
 # TORCHYARD_GLIBC is the version to choose packages for, in place of this machine's.
+# TORCHYARD_PACKAGES lists what to install in place of Python, and TORCHYARD_FINISH holds commands to run there afterwards.
 set -eu
 owner=$1 tool=$2 directory=$3 cache=$4 version=$5
 marker=$directory/.torchyard-complete
@@ -65,7 +66,10 @@ if [ -n "${TORCHYARD_PACKED:-}" ]; then
     { echo @EXPLICIT && sed 's|^|./|' order; } >explicit.txt
     set -- create --yes --prefix "$directory" --offline --file explicit.txt
 else
-    set -- create --yes --prefix "$directory" --override-channels --channel "$TORCHYARD_CHANNEL" "python=$version" pip
+    set -f
+    # shellcheck disable=SC2086  # a list of words
+    set -- create --yes --prefix "$directory" --override-channels --channel "$TORCHYARD_CHANNEL" ${TORCHYARD_PACKAGES:-python=$version pip}
+    set +f
 fi
 if "$tool" create --help 2>&1 | grep -q -e --no-rc; then
     set -- "$@" --no-rc --root-prefix "$cache"
@@ -80,7 +84,8 @@ if ! output=$("$tool" "$@" 2>&1 9>&-); then
 fi
 # These records are readable by all, and repeat the channel's address as it was given.
 sed -i 's|://[^/ "]*@|://|g' "$directory"/conda-meta/history "$directory"/conda-meta/*.json
-"$directory/bin/python" -c 'import ssl, venv'
+cd "$directory"
+sh -c "${TORCHYARD_FINISH:-bin/python -c 'import ssl, venv'}"
 echo '{"format": 1}' >"$marker"
 rm "$unfinished"
 echo "created $directory"

@@ -40,3 +40,13 @@ argument_specs:
         description: The host's own conda, mamba or micromamba. If empty, micromamba is provided.
         type: str
         required: true
+      conda_python_packages:
+        description: What to install in place of Python. The host must fetch these itself.
+        type: list
+        elements: str
+      conda_python_title:
+        description: What messages call those packages.
+        type: str
+      conda_python_finish:
+        description: Shell commands that complete an environment of those packages. They run in its directory.
+        type: str

@@ -8,7 +8,10 @@
     __conda_python_own_tool: "{{ conda_python_executable or conda_python_site.host_micromamba }}"
     __conda_python_tool: "{{ __conda_python_own_tool or conda_python_copy_to }}"
     __conda_python_is_packed: "{{ conda_python_site.fetch == 'controller' }}"
+    __conda_python_title: "{{ conda_python_title | default('Python ' ~ conda_python_version, true) }}"
     __conda_python_origin:
+      TORCHYARD_PACKAGES: "{{ conda_python_packages | default([]) | join(' ') }}"
+      TORCHYARD_FINISH: "{{ conda_python_finish | default('') }}"
       TORCHYARD_CHANNEL: "{{ conda_python_site.conda_channel }}"
       TORCHYARD_PACKED: "{{ conda_python_cache ~ '/python-' ~ conda_python_version ~ '.tar' if __conda_python_is_packed else '' }}"
   block:
@@ -37,7 +40,7 @@
 
     - name: on_host | Run the installer
       block:
-        - name: on_host | Install Python {{ conda_python_version }}
+        - name: on_host | Install {{ __conda_python_title }}
           ansible.builtin.script:
             cmd: >-
               make_python.sh {{ [conda_python_owner, __conda_python_tool, conda_python_directory,
@@ -51,6 +54,6 @@
           ansible.builtin.fail:
             msg: |-
               {{ (ansible_failed_result | torchyard.gpu.failure(ansible_failed_task.name)).reason }}
-              {{ __conda_python_tool }} could not install Python {{ conda_python_version }} in {{ conda_python_directory }}.
-              If the host cannot reach the conda-forge channel, set torchyard_fetch: controller, torchyard_proxy,
-              or the key conda-forge in torchyard_mirrors.
+              {{ __conda_python_tool }} could not install {{ __conda_python_title }} in {{ conda_python_directory }}.
+              If the host cannot reach the conda-forge channel, set {{ '' if conda_python_packages | default([])
+              else 'torchyard_fetch: controller, ' }}torchyard_proxy, or the key conda-forge in torchyard_mirrors.

@@ -16,4 +16,5 @@
       ansible.builtin.fail:
         msg: >-
           {{ __cuda_toolkit_nvcc }} is missing or is not from CUDA {{ torchyard_plan.cuda }}, and this host has to compile.
-          Install {{ __cuda_toolkit_chosen.toolkit | join(', ') }}, or name another host in torchyard_builders.
+          {{ 'Delete ' ~ torchyard_plan.toolkit.path ~ ' and run again' if torchyard_plan.toolkit.source == 'conda'
+             else 'Install ' ~ __cuda_toolkit_chosen.toolkit | join(', ') }}, or name another host in torchyard_builders.

@@ -48,6 +48,13 @@
       when: __cuda_toolkit_from_vendor
       tags: cuda_toolkit_install
 
+    - name: Install the toolkit from conda-forge
+      ansible.builtin.include_tasks:
+        file: conda.yml
+        apply: {tags: cuda_toolkit_install}
+      when: torchyard_plan.toolkit.source == 'conda'
+      tags: cuda_toolkit_install
+
     - name: Install the driver and Fabric Manager
       ansible.builtin.include_tasks:
         file: driver.yml
@@ -59,5 +66,5 @@
       ansible.builtin.include_tasks:
         file: check.yml
         apply: {tags: cuda_toolkit_check}
-      when: torchyard_plan.needs_headers and not (ansible_check_mode and __cuda_toolkit_from_vendor)
+      when: torchyard_plan.needs_headers and not (ansible_check_mode and (__cuda_toolkit_from_vendor or torchyard_plan.toolkit.source == 'conda'))
       tags: cuda_toolkit_check

@@ -2,7 +2,8 @@
 - name: find | Find the compiler and git
   vars:
     __toolchain_bin: "{{ torchyard_plan.site.work_dir }}/toolchain/bin"
-    __toolchain_git: "{{ __toolchain_names.git_collection and __toolchain_names.git_collection ~ '/root/usr/bin/git' }}"
+    __toolchain_conda: "{{ torchyard_plan.toolkit.path if torchyard_plan.toolkit.source | default('') == 'conda' else '' }}"
+    __toolchain_git: "{{ __toolchain_names.git_collection ~ '/root/usr/bin/git' if __toolchain_names.git_collection and not __toolchain_conda else '' }}"
   block:
     - name: find | Look for the planned compiler
       torchyard.gpu.compiler_info:
@@ -16,12 +17,16 @@
       ansible.builtin.fail:
         msg: >-
           {{ __toolchain_found.problem or 'git is missing.' }}
+          {{ __toolchain_from_conda if __toolchain_conda else __toolchain_from_packages }}
+      vars:
+        __toolchain_from_conda: The role cuda_toolkit puts it into {{ __toolchain_conda }}. If that exists, delete it and run again.
+        __toolchain_from_packages: >-
           The packages are: {{ (__toolchain_tools.compiler_packages if __toolchain_found.problem else __toolchain_names.git_packages) | join(', ') }}.
           {{ 'Reinstall them, or plan the compiler that they hold.' if torchyard_plan.site.system_packages
              else 'Have them installed, or turn torchyard_system_packages on.' }}
       when:
         - __toolchain_found.problem is not none or (torchyard_plan.builds and __toolchain_found.programs | length == 0)
-        - not (ansible_check_mode and torchyard_plan.site.system_packages)
+        - not (ansible_check_mode and (torchyard_plan.site.system_packages or __toolchain_conda is truthy))
 
     - name: find | Make the directory for a wrapper of the software collection's git
       ansible.builtin.file:

@@ -89,6 +89,7 @@ argument_specs:
         description: >-
           Where ROCm or CUDA comes from. C(auto) keeps one that serves the GPU and otherwise takes the vendor's.
           Or C(vendor), C(distribution), C(installed), or the path of one that is to be left alone.
+          C(conda) puts CUDA and a compiler under the prefix, with no root.
         type: raw
         default: auto
       torchyard_inside:

@@ -13,6 +13,7 @@ echo run >> "$HOME/runs"
 mkdir -p "$4/bin" "$4/conda-meta"
 printf '#!/bin/sh\\n' > "$4/bin/python" && chmod +x "$4/bin/python"
 echo "$7" | tee "$4/conda-meta/history" "$4/conda-meta/python.json"
+echo "$*" > "$4/arguments"
 [ -z "$FAIL" ] || { touch "$4/remains"; exit 1; }
 """
 
@@ -28,10 +29,10 @@ def make(tmp_path, target):
     tool.write_text(INSTALLER)
     tool.chmod(0o755)
 
-    def call(fail=""):
+    def call(fail="", **more):
         environment = {**os.environ, "TORCHYARD_CHANNEL": "https://me:s3cret@example.org/channel", "FAIL": fail}
         command = ["sh", SCRIPT, "", tool, target, tmp_path / "cache", "3.6"]
-        return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
+        return subprocess.run(command, env=environment | more, capture_output=True, text=True, check=False)
 
     return call
 
@@ -58,3 +59,11 @@ def test_a_directory_of_somebody_else_is_not_deleted(make, target):
     for _attempt in range(2):
         assert "Move it away" in make().stderr
     assert (target / "thesis").exists()
+
+
+def test_other_packages_are_complete_only_once_their_last_step_has_worked(make, target):
+    assert make(TORCHYARD_PACKAGES="nccl=2.* git", TORCHYARD_FINISH="false").returncode == 1
+    assert not (target / ".torchyard-complete").exists()
+    assert make(TORCHYARD_PACKAGES="nccl=2.* git", TORCHYARD_FINISH="touch finished").returncode == 0
+    assert (target / "finished").exists()
+    assert " nccl=2.* git --no-" in (target / "arguments").read_text()

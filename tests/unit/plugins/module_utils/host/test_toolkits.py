@@ -74,3 +74,14 @@ def test_cuda_with_and_without_headers(tmp_path):
         ("12.8", False, "9.10.2"),
         ("11.8", True, "8.9.7"),
     ]
+
+
+def test_a_conda_toolkit_counts_once_and_only_when_it_is_complete(tmp_path):
+    whole, unfinished = "sw/toolkits/cuda-12.6-0123abcd", "sw/toolkits/cuda-13.2-0123abcd"
+    files = {"bin/nvcc": "", "include/cuda.h": "#define CUDA_VERSION 12060\n"}
+    lay_out(tmp_path, {f"{top}/{name}": text for top in (whole, unfinished) for name, text in files.items()})
+    (tmp_path / whole / ".torchyard-complete").touch()
+    activated = toolkits.find_cuda(None, tmp_path, {**NO_PATH, "CUDA_HOME": str(tmp_path / whole)})
+    assert len(activated) == 1
+    (found,) = toolkits.with_conda_toolkits(activated, tmp_path / "sw")
+    assert (found["version"], found["path"], found["origin"]) == ("12.6", str(tmp_path / whole), "conda")

@@ -21,6 +21,7 @@ NAMES = [
     "prefix/torchyard-module.tcl",
     *(f"prefix/hosts/{name}" for name in (os.uname().nodename, "README")),
     *(f"prefix/python/{name}" for name in ("conda-3.10", "conda-3.10.lock")),
+    *(f"prefix/toolkits/{name}" for name in ("cuda-12.6-0123abcd", "cuda-12.6-0123abcd.lock")),
     *(f"work/torchyard-links/{name}" for name in ("current", "previous", "host.json")),
     *(f"work/{name}" for name in ("torchyard-incoming/mine", "torchyard-conda/cache", "torchyard-rocm", "toolchain")),
     *(f"work/python/{name}" for name in ("env", "env.lock", "bin/python")),
@@ -106,10 +107,14 @@ def test_remove_changes_nothing_in_a_prefix_that_the_collection_never_used(tmp_p
     assert (site.remove()["changed"], contents(tmp_path)) == (False, before)
 
 
-def test_remove_takes_the_pythons_that_are_marked_whole_or_unfinished(tmp_path):
+def test_remove_takes_the_pythons_and_toolkits_that_are_marked_whole_or_unfinished(tmp_path):
     site = Site(tmp_path)
     marks = ["conda-3.9/.torchyard-complete", "conda-3.9.lock", "conda-3.10/remains", "conda-3.10.torchyard-unfinished"]
     place(site.prefix.path / "python", dict.fromkeys(marks, ("text", "")))
+    marks = ["cuda-12.6-0123abcd/.torchyard-complete", "cuda-12.6-0123abcd.lock", "cuda-13.2-89ab0000/remains"]
+    place(
+        site.prefix.path / "toolkits", dict.fromkeys([*marks, "cuda-13.2-89ab0000.torchyard-unfinished"], ("text", ""))
+    )
     place(site.work_dir / "python", dict.fromkeys(["env/.torchyard-complete", "env.lock"], ("text", "")))
     place(site.work_dir / "python", {"bin/python": ("link", "../env/bin/python")})
     remove(site)
