@@ -86,6 +86,7 @@ class Criteria(NamedTuple):
 
     def kind(self, machine: str) -> str:
         wishes = [self.torch, self.vision, self.toolkit, self.cudnn, self.python, self.compiler]
+        wishes += ["conda"] if self.toolkit_source == "conda" else []
         return auto_kind(self.system.release, machine, self.backend, self.archs, wishes)
 
     @property

@@ -41,6 +41,11 @@ def test_its_wheels_are_not_those_of_nvidias_toolkit_and_do_not_depend_on_the_pr
     assert all(one != other for one, other in zip(keys("/sw", "conda"), keys("/sw", "vendor")))
 
 
+def test_what_auto_chose_for_it_is_not_recorded_for_hosts_with_nvidias_toolkit():
+    one = host("ubuntu-24.04", "7.0")
+    assert plan(one, toolkit="conda")["auto_kind"] != plan(one)["auto_kind"]
+
+
 def test_another_compiler_or_cudnn_goes_beside_the_first():
     changes = [{}, {"compiler": "gcc-12"}, {"cudnn_version": "9.8.0"}]
     assert len({plan(V100, toolkit="conda", **change)["toolkit"]["path"] for change in changes}) == len(changes)
