@@ -29,6 +29,11 @@ def activated(host, command, *arguments):
     )
 
 
+def changed(host):
+    """The made-up card is mounted under /sys."""
+    return [path for path in changed_files(host) if not path.startswith("/sys/")]
+
+
 def test_the_user_has_no_root_and_the_host_no_compiler(host):
     assert host.run("sudo -n true").rc != 0
     assert not any(map(host.exists, ["gcc", "git", "make", "nvcc"]))
@@ -37,7 +42,7 @@ def test_the_user_has_no_root_and_the_host_no_compiler(host):
 
 def test_nothing_outside_the_home_has_changed(scenario, host):
     assert scenario.report["hosts"]["user"]["status"] == "built"
-    assert [path for path in changed_files(host) if not path.startswith((PREFIX, "/home/tester/work"))] == []
+    assert [path for path in changed(host) if not path.startswith((PREFIX, "/home/tester/work"))] == []
 
 
 @pytest.mark.parametrize("library", ["torch/lib/libtorch_cuda.so", "torchvision/_C.so"])
@@ -72,4 +77,4 @@ def test_without_the_setting_the_refusal_names_it(scenario):
 
 def test_remove_takes_the_toolkit_away(scenario, host):
     assert scenario.run("playbooks/remove.yml").status == 0
-    assert changed_files(host) in ([], ["/home/tester"])
+    assert changed(host) in ([], ["/home/tester"])

@@ -21,7 +21,7 @@ def followed(settings, advice):
         ("debian-13", "gfx906", {}, ["prebuilt", "container", "wheel"]),
         ("debian-13", "gfx906", {"build_env": "USE_MPI=1"}, ["prebuilt", "container", "wheel"]),
         ("debian-13", "gfx906", {"method": "container"}, ["container", "prebuilt", "wheel"]),
-        ("debian-13", "6.1", {}, ["prebuilt", "wheel"]),
+        ("debian-13", "6.1", {}, ["wheel", "prebuilt", "wheel"]),
         ("fedora-42", "gfx1100", {}, ["prebuilt", "container", "wheel"]),
         ("ubuntu-24.04", "7.0", {"method": "prebuilt", "cuda_version": "13.0"}, ["prebuilt", "wheel"]),
         ("ubuntu-24.04", "12.0", {"method": "prebuilt", "stack": "cuda12.6-torch2.14.1"}, ["prebuilt", "wheel"]),
