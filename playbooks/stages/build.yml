@@ -79,6 +79,11 @@
         - __torchyard_builds and __torchyard_outcome is undefined and not ansible_check_mode
         - torchyard_plan.builder is none or hostvars[torchyard_plan.builder].__torchyard_outcome is undefined
       block:
+        - name: Go into the container of another system
+          ansible.builtin.include_role:
+            name: torchyard.gpu.inside
+          when: torchyard_plan.inside is truthy
+
         - name: Mend the system's own repositories
           ansible.builtin.include_role:
             name: torchyard.gpu.os_repos
@@ -93,6 +98,12 @@
           ansible.builtin.include_role:
             name: torchyard.gpu.source_build
             tasks_from: collect
+
+        - name: Come out of the container, to be compared with the plan
+          ansible.builtin.include_role:
+            name: torchyard.gpu.inside
+            tasks_from: finish
+          when: torchyard_plan.inside is truthy
       rescue:
         - name: Record the failure
           ansible.builtin.include_tasks: ../tasks/record_failure.yml

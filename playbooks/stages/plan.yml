@@ -14,6 +14,7 @@
           torchyard.gpu.plan_hosts:
             hosts: "{{ ansible_play_hosts_all }}"
             compact: true
+            for_images: "{{ __torchyard_playbook == 'image' }}"
           run_once: true
           register: __torchyard_fleet
           no_log: true # mirrors and the proxy can hold passwords

@@ -44,6 +44,11 @@
           ansible.builtin.include_tasks: ../tasks/before.yml
           when: (__torchyard_settings.settings.before or __torchyard_settings.settings.after) is truthy
 
+        - name: Go into the container of another system
+          ansible.builtin.include_role:
+            name: torchyard.gpu.inside
+          when: torchyard_plan.inside is truthy
+
         - name: Provide the toolkit, the compiler and Python
           ansible.builtin.include_tasks: ../tasks/prepare.yml
           when: "'prepare' not in ansible_skip_tags"

@@ -7,6 +7,12 @@
         __torchyard_between_hooks: false
         torchyard_status: "{{ __torchyard_outcome.status | default('planned') }}"
 
+    - name: after | Come out of the container
+      ansible.builtin.include_role:
+        name: torchyard.gpu.inside
+        tasks_from: leave
+      when: __inside_host_python is defined
+
     - name: after | Run torchyard_after
       ansible.builtin.include_tasks: "{{ __torchyard_settings.settings.after }}"
       when: __torchyard_settings.settings.after is truthy

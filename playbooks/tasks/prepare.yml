@@ -56,6 +56,12 @@
     name: torchyard.gpu.conda_env
   when: torchyard_plan.method != 'container'
 
+- name: prepare | Make safe what was installed in a container
+  ansible.builtin.include_role:
+    name: torchyard.gpu.inside
+    tasks_from: disarm
+  when: torchyard_plan.inside is truthy
+
 - name: prepare | See that the host is still there
   ansible.builtin.raw: "true"
   changed_when: false

@@ -15,6 +15,12 @@
       become: false
       check_mode: false
       register: __torchyard_answer
+
+    - name: record_failure | Make safe what was installed in a container
+      ansible.builtin.include_role:
+        name: torchyard.gpu.inside
+        tasks_from: finish
+      when: __inside_host_python is defined
   rescue:
     # A failure that escaped here would cost the host its after-hook.
     - name: record_failure | Go on without an answer

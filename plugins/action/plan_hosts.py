@@ -9,6 +9,7 @@ from typing import Any
 from ansible.plugins.action import ActionBase
 
 from ..plugin_utils.compact import compact
+from ..plugin_utils.planner.baking import plan_images
 from ..plugin_utils.planner.fleet import Inspected, plan_fleet, plan_for_roles
 from ..plugin_utils.planner.verdicts import PLANNING_ERRORS, stopped_by
 from ..plugin_utils.untagged import untagged
@@ -16,6 +17,7 @@ from ..plugin_utils.untagged import untagged
 _ARGUMENTS = {
     "hosts": {"type": "list", "elements": "str", "required": True},
     "for_role": {"type": "str"},
+    "for_images": {"type": "bool", "default": False},
     "compact": {"type": "bool", "default": False},
 }
 
@@ -37,7 +39,8 @@ class ActionModule(ActionBase):
             }
         else:
             try:
-                verdicts = plan_fleet(hosts, set(task_vars["groups"]["all"]) | set(hosts))
+                plan = plan_images if arguments["for_images"] else plan_fleet
+                verdicts = plan(hosts, set(task_vars["groups"]["all"]) | set(hosts))
             except PLANNING_ERRORS as error:  # if this task failed, Ansible would end the run without a report
                 verdicts = dict.fromkeys(hosts, stopped_by(error))
         return {**result, "changed": False, **(compact(verdicts) if arguments["compact"] else {"hosts": verdicts})}

@@ -20,7 +20,7 @@ ARGUMENTS = {
     "playbook": {
         "type": "str",
         "required": True,
-        "choices": ["build", "plan", "verify", "rollback", "remove", "cancel"],
+        "choices": ["build", "plan", "verify", "rollback", "remove", "cancel", "image"],
     },
     "hosts": {"type": "list", "elements": "str", "required": True},
     "directory": {"type": "path"},

@@ -49,7 +49,7 @@ def drift(release: Mapping[str, Any], host: Mapping[str, Any]) -> list[str]:
             f"the host had {_counted(record['gpus'])} and now has {_counted(now)}; "
             "mend that, or run the build playbook to accept it"
         )
-    if release.get("toolkit"):
+    if release.get("toolkit") and "inside" not in release:  # inspection does not look into a container
         there = [
             toolkit_release(backend, found["version"]) for found in host[backend] if found["path"] == release["toolkit"]
         ]

@@ -28,6 +28,10 @@ options:
       - The name of a role that runs alone. Each host is then its own builder, and keeps its plan unless a refusal
         concerns every role.
     type: str
+  for_images:
+    description: Plan one host of each build to bake its image, and skip the others.
+    type: bool
+    default: false
   compact:
     description: Return RV(verdicts) and RV(verdict_of) in place of RV(hosts), which saves memory on a large fleet.
     type: bool

@@ -124,6 +124,7 @@ from ..module_utils.release.state import MEND, read_release
 from ..module_utils.release.verification import (
     Check,
     check_binaries,
+    check_system,
     projects_of,
     run_for_rollback,
     run_script,
@@ -154,7 +155,7 @@ def check_release(params: Mapping[str, Any], path: Path, release: Release) -> tu
     run = partial(run_script, entrance, release["owner"], params["scripts"])
     wanted = {**wanted_of(params, release), "path": str(path)}
     checks, output = (partial(run_for_rollback, run) if params["rollback"] else run)(wanted, params["timeout"])
-    return check_binaries(path, release) + checks + around, output
+    return check_system(path, release) + check_binaries(path, release) + checks + around, output
 
 
 def replacing(path: Path) -> str:
@@ -216,7 +217,7 @@ def main() -> None:
     advice = "" if diagnosis["kind"] in ("none", "unknown") else f" {diagnosis['cause']} {diagnosis['fix']}"
     signs = {"files", "current", "module", *(project["module"] for project in wanted["projects"])}
     damaged = any(not check["ok"] and check["name"].split()[0] in signs for check in checks)
-    if damaged and wanted["method"] not in ("container", "develop"):
+    if damaged and not params["entry"] and wanted["method"] != "develop":
         advice += replacing(path)
     said = diagnosis["decisive_line"]
     lead = f"{said}\n" if said and said not in failed else ""

@@ -22,7 +22,7 @@ options:
     description: The playbook that ran. V(plan), and V(build) in check mode, print what a build would do.
     type: str
     required: true
-    choices: [build, plan, verify, rollback, remove, cancel]
+    choices: [build, plan, verify, rollback, remove, cancel, image]
   hosts:
     description:
       - The inventory names of the hosts to report on. One with neither a plan nor an outcome counts as failed.

@@ -52,6 +52,8 @@ def release_for(plan: KeyedPlan, contents: Contents, env: Mapping[str, object]) 
         }
     if mpi := plan["mpi"]:
         description["mpi"] = {"name": mpi["name"], "launcher": mpi["programs"][LAUNCHER]}
+    if inside := plan["inside"]:
+        description["inside"] = inside
     if plan["revisions"]:
         description["revisions"] = plan["revisions"]
     release: Release = {**description, "id": release_id(description), "features": contents["features"]}

@@ -24,6 +24,7 @@ class Demo:
     compiles: str
     takes: str
     gpu: str | None = None
+    inside: str | None = None  # the image in which the hosts do the work
 
 
 DEMOS = {
@@ -43,11 +44,12 @@ DEMOS = {
     ),
     "rocm": Demo(
         ("rocm-builder", "rocm-node"),
-        "debian-13-unstable",
+        "debian-13-engines",
         ("pytorch", "vision"),
-        "PyTorch 2.6.0 and torchvision 0.21.0 for ROCm",
-        "about 90 minutes on 2 cores, less on more, and 35 GB of disk",
-        gpu="gfx1030",
+        "PyTorch 2.6.0 and torchvision 0.21.0 for ROCm, and causal-conv1d",
+        "about two hours on 2 cores, less on more, and 35 GB of disk",
+        gpu="gfx803",
+        inside="debian-13-unstable",
     ),
 }
 
@@ -71,7 +73,9 @@ def run(choice: str) -> int:
     lifecycle.up(["engine", "server"])
     mirrors.real_sources(demo.sources)
     for name in demo.hosts:
-        hosts.start(name, demo.image, gpu)
+        hosts.start(name, demo.image, gpu, options=hosts.NESTING if demo.inside else ())
+        if demo.inside:
+            hosts.load(name, demo.inside)
 
     command = ["ansible-playbook", "build.yml", "-i", str((INVENTORIES / choice / "hosts.yml").relative_to(CHECKOUT))]
     command += ["-e", "torchyard_verify=device"] if gpu == gpus.REAL else []

@@ -7,9 +7,14 @@ from typing import Mapping, Sequence
 
 from . import engine, gpus, images, ssh
 from .engine import LABEL, docker
-from .state import LabError
+from .state import LabError, run
 
 USER = "tester"
+# What a host needs to run containers of its own.
+NESTING = (
+    *("--cap-add=SYS_ADMIN", "--cap-add=SYS_PTRACE", "--cgroupns=private", "--volume=/var/lib/containers"),
+    *(f"--security-opt={guard}=unconfined" for guard in ("seccomp", "apparmor", "systempaths")),
+)
 
 
 def start(
@@ -50,6 +55,14 @@ def _with_sshd(image: str) -> list[str]:
 
 def _ssh_port(name: str) -> int:
     return int(docker("inspect", "--format", f'{{{{index .Config.Labels "{ssh.PORT_LABEL}"}}}}', name) or 0)
+
+
+def load(name: str, image: str) -> None:
+    """Give root's Podman on a host an image, so that it asks no registry, and control groups below the host's own."""
+    remount = "findmnt -nlo TARGET -t cgroup,cgroup2 | xargs -n 1 mount -o remount,bind,rw"
+    docker("exec", "--user=root", name, "sh", "-ec", remount)
+    script = 'docker save "$1" | docker exec --interactive --user=root "$2" podman load --quiet'
+    run(["sh", "-c", script, "load", images.ensure(image), name], env={"DOCKER_HOST": engine.address()})
 
 
 def remove(name: str) -> None:

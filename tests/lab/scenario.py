@@ -79,6 +79,7 @@ def _start_container(name: str, platform: Mapping[str, Any], directory: Path) ->
     shared += _engine_mounts() if platform.get("engine") else []
     options, sshd = platform.get("docker_options", ()), platform.get("ssh", False)
     options = options if sshd else [f"--user={hosts.USER}", *options]
+    options = [*options, *(hosts.NESTING if platform.get("nests") else ())]
     if "network" in platform:
         options = [*options, f"--network={networks.ensure(_prefix(directory) + platform['network'])}"]
     hosts.start(name, platform["image"], platform.get("gpu"), shared, options, sshd)

@@ -1,5 +1,5 @@
 ---
-# `make demo BACKEND=rocm`: two containers with Debian 13 and ROCm 6.4 from Debian unstable. The target is detected.
+# `make demo BACKEND=rocm`: two Debian 13 hosts, which work in a container with ROCm 6.4 from Debian unstable. The target is detected.
 # Their GPU is made up; on a machine with a real one the demo sets torchyard_verify back to device.
 gpu_hosts:
   hosts:

@@ -81,6 +81,7 @@ def inspect_host(
         previous_release=line["previous_release"],
         develop=readable(place.path / "develop/release.json", RELEASE_SHAPE),
         record=line["record"],
+        podman=bool(shutil.which("podman")),
         mpi_lacks=lacking(locate(mpi, manager)) if mpi else [],
         prefix_state=line["prefix_state"],
         release_name=place.name,

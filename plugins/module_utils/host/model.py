@@ -113,6 +113,7 @@ class _Seen(TypedDict, total=False):
     prefix_state: PrefixState
     release_name: str | None  # the line that `release`, `previous_release`, `record` and `prefix_state` are of
     other_lines: list[Line]
+    podman: bool
     mpi_lacks: list[str]  # the programs of torchyard_mpi that are not there
 
 

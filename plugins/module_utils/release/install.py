@@ -14,6 +14,7 @@ from .. import venvs
 from ..accounts import acting_as, as_user_or_root, own_directory, run_as
 from ..diagnosis.explanation import explain
 from ..files import sha256_of, write_json
+from ..inside.place import Place
 from ..stored import read_replaceable
 from .layout import KEPT_FOR, has_commands
 from .model import RELEASE_SHAPE, Release
@@ -68,6 +69,9 @@ def install(prefix: Prefix, release: Release, files: Mapping[Path, str], texts: 
         run([str(path / "bin/python"), "-m", "pip", "install", *_PIP_OPTIONS, *wheels], "pip could not install.")
         for archive in (file for file in files if file.suffix != ".whl"):
             run(["tar", "--extract", f"--file={archive}", f"--directory={path}"], f"{archive.name} cannot be unpacked.")
+        if "inside" in release:
+            with acting_as(owner):
+                Place(prefix.root, release["inside"]).lead_inside(path, release["interpreter"])
         describe(path, release, texts)
         return Found(present=True, changed=True, set_aside=found.set_aside)
 

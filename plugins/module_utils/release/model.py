@@ -37,6 +37,7 @@ class _Additions(TypedDict, total=False):
     extensions: dict[str, Member]
     revisions: dict[str, int]
     mpi: dict[str, str]  # its name and its launcher
+    inside: str  # the system of the container in which it runs
 
 
 class Description(_Additions):
@@ -113,6 +114,7 @@ RELEASE_SHAPE = {
     "environment": {"set": _TEXTS, "default": _TEXTS, "programs": [str], "libraries": [str]},
     "extensions?": {"*": {"distribution": str, "module": str, "check": _TEXT_OR_NULL, "archs?": [str]}},
     "mpi?": {"name": str, "launcher": str},
+    "inside?": str,
     "revisions?": {"*": int},
     "features?": {"*": bool},
 }

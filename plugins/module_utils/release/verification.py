@@ -12,6 +12,7 @@ from typing import Any, Callable, Mapping, Sequence, TypedDict
 
 from ..accounts import run_as
 from ..gpu_code import UnreadableCodeError, missing_targets, targets_in
+from ..inside.place import record_behind
 from .layout import checkout_with_binaries
 from .login import run_in_login
 from .model import CORE, Member, Release
@@ -76,6 +77,18 @@ def check_binaries(path: Path, release: Release) -> list[Check]:
             detail = "its wheel holds no GPU code; if it should, name the library in its `gpu_libraries`"
             checks.append(Check(name=f"{name} targets", ok=True, detail=detail, outcome="absent"))
     return checks
+
+
+def check_system(path: Path, release: Release) -> list[Check]:
+    """Name the image that a release runs in. Its interpreter is the only thing that knows where the system lies."""
+    if "inside" not in release:
+        return []
+    python = path / "bin/python"
+    record = record_behind(python)
+    if not record:
+        detail = f"{python} leads into {release['inside']}, which is gone from this host. The build playbook mends that"
+        return [Check(name="system", ok=False, detail=detail)]
+    return [Check(name="system", ok=True, detail=f"{record['system']}, from {record['image']} with {record['digest']}")]
 
 
 def run_script(

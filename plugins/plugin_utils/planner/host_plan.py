@@ -19,6 +19,7 @@ from .criteria import Criteria, criteria_of, python_source, torch_from
 from .defaults import defaults_for
 from .doubts import doubts
 from .drivers import decide_driver, kept_driver
+from .engines import engine_findings
 from .extensions import plan_extensions
 from .findings import Finding, RefusedError, firm_refusal, overruled, refusals_in, warning
 from .foreign import identify_for_method
@@ -187,7 +188,7 @@ def draft(
     findings += [*host_checks.toolkit_findings(plan, choice, settings, host), *doubts(plan, settings, host)]
     findings += gpu_doubts(plan, settings, host)
     findings += [] if refusals_in(verdict) else old_card_doubts(plan, host)
-    findings += mpi_findings(plan, host)
+    findings += [*mpi_findings(plan, host), *engine_findings(settings, outer)]
     findings += host_checks.release_findings(plan, settings, host)
     findings += [warning(f"A fix is waiting, and torchyard_update takes it: {fix}") for fix in edition.waiting]
 

@@ -24,7 +24,7 @@ PLAN_FIELDS = (
 )
 OUTCOME_FIELDS = (
     *("stage", "release", "container", "wheels", "verification"),
-    *("todo", "diagnosis", "log", "builds", "lines"),
+    *("todo", "diagnosis", "log", "builds", "lines", "image"),
 )
 NO_RESULT = (
     "The run did not finish its work on this host. Look for its last failed task above, or for a choice of tags "

@@ -26,6 +26,7 @@ class Outcome(TypedDict, total=False):
     plan: dict[str, Any]  # the release's description, from the playbooks that make no plan
     release: dict[str, Any]
     container: dict[str, str]
+    image: dict[str, str | None]  # its name, and its Apptainer file
     wheels: list[str]
     builds: list[dict[str, Any]]
     lines: dict[str, dict[str, Any]]  # each line's own outcome, where several were verified

@@ -13,6 +13,7 @@ from typing import Any, Callable
 from ansible.module_utils.common.arg_spec import ArgumentSpecValidator
 
 from ..planner import catalogue
+from ..planner.systems import INNER_SYSTEMS
 from ..spelling import slips, suggestion
 from . import rollout, values
 from .values import SettingError
@@ -72,6 +73,16 @@ def _variables(value: object) -> dict[str, object]:
     return values.environment(value)
 
 
+def _images(value: object) -> object:
+    if not isinstance(value, dict):
+        raise SettingError("takes an image for each system. Write it in YAML, as {ubuntu-22.04: example.org/ubuntu}.")
+    for system, image in value.items():
+        if system not in INNER_SYSTEMS:
+            raise SettingError(f"holds {system!r}. Use one of: {', '.join(INNER_SYSTEMS)}.")
+        _matching(image, r"\w[\w./:@-]*", "Name an image as you would for `podman pull`.")
+    return value
+
+
 def _minutes(value: object) -> float:
     if not values.number(value):
         raise SettingError("is 0, so everything would run out of time at once. Give more minutes.")
@@ -101,6 +112,11 @@ RULES: dict[str, Callable[[object], object]] = {
     ),
     "gpu_container_jupyter_port": partial(values.whole_number, most=65535),
     "gpu_container_options": _arguments,
+    "inside_images": _images,
+    "inside_image_name": partial(
+        _matching, pattern=r"([\w.-]+:\d+/)?[a-z0-9][a-z0-9_./-]*", remedy="Write it in lower case, with no tag."
+    ),
+    "inside_image_dir": partial(_matching, pattern=r"/[^:]+", remedy="Give an absolute path without a colon."),
 }
 
 

@@ -73,7 +73,7 @@ def user(value: object) -> str:
 
 
 def allow(value: object) -> list[str]:
-    consents = ("driver", "reboot", "replace_toolkit", "default_compiler", "unsigned")
+    consents = ("driver", "reboot", "replace_toolkit", "default_compiler", "unsigned", "engine")
     return sorted({choice(word, consents) for word in words(value)})
 
 

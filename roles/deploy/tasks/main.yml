@@ -38,6 +38,13 @@
     - name: Install the release
       ansible.builtin.import_tasks: install.yml
 
+    # From here on the release is used as its users use it, from the host.
+    - name: Come out of the container
+      ansible.builtin.include_role:
+        name: torchyard.gpu.inside
+        tasks_from: finish
+      when: torchyard_plan.inside is truthy
+
     - name: Verify the release
       ansible.builtin.import_tasks: verify.yml
 

@@ -26,6 +26,12 @@
         __deploy_shared: "{{ __torchyard_settings.settings.shared_prefix }}"
       register: __deploy_removed
 
+    - name: remove | Remove the containers and their systems
+      torchyard.gpu.inside_system:
+        prefix: "{{ __torchyard_host.prefix.path }}"
+        state: absent
+      when: __deploy_takes_all
+
     - name: remove | Remove sources, build trees and caches
       ansible.builtin.include_role:
         name: torchyard.gpu.source_build

@@ -64,7 +64,7 @@
           ansible.builtin.include_tasks:
             file: access.yml
             apply: {tags: rocm_packages_access}
-          when: torchyard_plan.site.system_packages
+          when: torchyard_plan.site.system_packages and not torchyard_plan.inside
           tags: rocm_packages_access
 
         - name: Reboot into a new driver, or say that it is due

@@ -178,7 +178,7 @@ argument_specs:
         type: raw
         default: true
       torchyard_allow:
-        description: Consent to any of C(driver), C(reboot), C(replace_toolkit), C(default_compiler) and C(unsigned).
+        description: Consent to any of C(driver), C(reboot), C(replace_toolkit), C(default_compiler), C(unsigned) and C(engine).
         type: raw
         default: []
       torchyard_amdgpu_dkms:

@@ -1,0 +1,69 @@
+# Copyright (c) the torchyard.gpu contributors
+# GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
+"""Make an OCI image and an Apptainer file of a system and the prefix that was installed in it."""
+
+from __future__ import annotations
+
+import json
+import os
+from pathlib import Path
+from typing import Mapping
+
+from ..accounts import SYSTEM_PATH
+from ..inside.engine import discard, run
+from ..inside.place import Place
+from .model import Release
+
+_LEFT_OUT = ("./var/cache/apt/*", "./var/lib/apt/lists/*", "./var/cache/dnf/*", "./var/cache/yum/*", "./run/*")
+
+
+def labels(release: Release) -> dict[str, str]:
+    named = {
+        "release": release["id"],
+        "key": release["key"],
+        "system": release["inside"],
+        "archs": ",".join(release["archs"]),
+        **{f"entry.{name}": key for name, key in release["entries"].items()},
+    }
+    return {
+        "org.opencontainers.image.version": release["versions"].get("torch", release["torch"]),
+        **{f"torchyard.{name}": value for name, value in named.items()},
+    }
+
+
+def environment(release: Release, path: str, variables: Mapping[str, str]) -> dict[str, str]:
+    """Return what `activate` would set."""
+    own = release["environment"]
+    return {
+        **variables,
+        "VIRTUAL_ENV": path,
+        "PATH": ":".join([f"{path}/bin", *own["programs"], SYSTEM_PATH]),
+        **({"LD_LIBRARY_PATH": ":".join(own["libraries"])} if own["libraries"] else {}),
+    }
+
+
+def bake(place: Place, scratch: Path, release: Release, variables: Mapping[str, str]) -> str:
+    """Return the id of an image that has no name yet."""
+    discard(place.container)
+    archive = scratch / "image.tar"
+    left_out = [f"--exclude={pattern}" for pattern in _LEFT_OUT]
+    parts = ["-C", place.tree, ".", "-C", "/", f".{place.prefix}"]
+    run("tar", "--create", "--numeric-owner", "--anchored", *left_out, f"--file={archive}", *parts)
+    image = run("podman", "import", "--quiet", archive).rpartition(":")[2]
+    archive.unlink()
+    # Unlike `import --change`, these options take any text as it is.
+    options = [f"--label={name}={value}" for name, value in labels(release).items()]
+    options += [f"--env={name}={value}" for name, value in variables.items()]
+    context = scratch / "context"
+    context.mkdir(exist_ok=True)
+    (context / "Containerfile").write_text(f"FROM {image}\nCMD {json.dumps(['python'])}\n", encoding="utf-8")
+    return run("podman", "build", "--pull=never", "--quiet", "--layers=false", *options, context).splitlines()[-1]
+
+
+def convert(image: str, scratch: Path, file: Path) -> None:
+    archive = scratch / "saved.tar"
+    run("podman", "save", "--quiet", f"--output={archive}", "--", image)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    build = ["apptainer", "--silent", "build", "--force", "--disable-cache", f"--tmpdir={scratch}"]
+    run(*build, file, f"docker-archive:{archive}")
+    os.unlink(archive)
