@@ -4,7 +4,7 @@ import json
 
 from evidence import CURRENT, current, entries
 
-WITH_APPTAINER = "/usr/local/bin/apptainer"
+APPTAINER = '#!/bin/sh\nPATH=/opt/apptainer/bin:$PATH exec /opt/apptainer/bin/apptainer "$@"\n'
 PROGRAM = "import torch, torchvision; print(torch.__version__)"
 
 
@@ -19,12 +19,12 @@ def test_a_second_release_starts_the_stopped_container_and_rollback_leaves_it(sc
 
 
 def test_an_image_and_its_apptainer_file_hold_the_release_and_no_build_tools(scenario, node):
-    node.check_output("sudo ln -sf /opt/apptainer/bin/apptainer %s", WITH_APPTAINER)
+    node.check_output("printf %%s %s | sudo install /dev/stdin /usr/local/bin/apptainer", APPTAINER)
     release, stored = current(node), entries(scenario.wheelhouse)
     run = scenario.run("playbooks/image.yml")
     assert run.statuses == {"host": "built"}
     image = run.report["hosts"]["host"]["image"]
-    podman = ("sudo podman run --pull=never --rm --network=none %s", image["name"])
+    podman = ("sudo podman run --pull=never --rm --network=host %s", image["name"])
     assert node.check_output(podman[0] + " python -c %s", podman[1], PROGRAM).startswith("1.6.0")
     assert node.run(podman[0] + " sh -c 'command -v gcc g++ git ccache; ls /usr/bin/gcc*'", podman[1]).stdout == ""
     apptainer = "apptainer --silent exec --unsquash %s python -c %s"
@@ -38,7 +38,7 @@ def test_an_image_and_its_apptainer_file_hold_the_release_and_no_build_tools(sce
 
 
 def test_remove_leaves_no_container_and_no_system_and_keeps_the_homes(scenario, node, system):
-    node.check_output("sudo rm -f %s; touch ~/mine", WITH_APPTAINER)
+    node.check_output("touch ~/mine")
     node.check_output("sudo %s/manage true", system)
     assert scenario.run("playbooks/remove.yml").statuses == {"host": "skipped"}
     assert node.check_output("sudo podman ps --all --quiet") == ""

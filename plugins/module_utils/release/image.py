@@ -4,8 +4,6 @@
 
 from __future__ import annotations
 
-import json
-import os
 from pathlib import Path
 from typing import Mapping
 
@@ -51,19 +49,22 @@ def bake(place: Place, scratch: Path, release: Release, variables: Mapping[str, 
     run("tar", "--create", "--numeric-owner", "--anchored", *left_out, f"--file={archive}", *parts)
     image = run("podman", "import", "--quiet", archive).rpartition(":")[2]
     archive.unlink()
-    # Unlike `import --change`, these options take any text as it is.
+    # By way of a container, since `import --change` and `build --env` would expand a dollar sign.
     options = [f"--label={name}={value}" for name, value in labels(release).items()]
     options += [f"--env={name}={value}" for name, value in variables.items()]
-    context = scratch / "context"
-    context.mkdir(exist_ok=True)
-    (context / "Containerfile").write_text(f"FROM {image}\nCMD {json.dumps(['python'])}\n", encoding="utf-8")
-    return run("podman", "build", "--pull=never", "--quiet", "--layers=false", *options, context).splitlines()[-1]
+    bare = ["--pull=never", "--replace", f"--name={place.container}", "--unsetenv-all", "--http-proxy=false"]
+    run("podman", "create", *bare, *options, image, "python")
+    try:
+        return run("podman", "commit", "--quiet", place.container).splitlines()[-1]
+    finally:
+        discard(place.container)
 
 
 def convert(image: str, scratch: Path, file: Path) -> None:
     archive = scratch / "saved.tar"
+    archive.unlink(missing_ok=True)  # Podman would not replace it
     run("podman", "save", "--quiet", f"--output={archive}", "--", image)
     file.parent.mkdir(parents=True, exist_ok=True)
     build = ["apptainer", "--silent", "build", "--force", "--disable-cache", f"--tmpdir={scratch}"]
     run(*build, file, f"docker-archive:{archive}")
-    os.unlink(archive)
+    archive.unlink()

@@ -33,7 +33,7 @@
 
     - name: image | Verify it
       torchyard.gpu.release_verify:
-        entry: [podman, run, --pull=never, --rm, --interactive, --network=none, "{{ __inside_baked.id | default(__inside_image) }}"]
+        entry: [podman, run, --pull=never, --rm, --interactive, --network=host, "{{ __inside_baked.id | default(__inside_image) }}"]
         request: "{{ __inside_request }}"
         mode: build_only
       register: __inside_verified
@@ -60,14 +60,14 @@
             image: "{{ __inside_image }}"
             file: "{{ __inside_file }}.unverified"
 
-        # Unpacked, since mounting it would need FUSE or a loop device.
+        # Without root, as it will be used. Unpacked, since mounting it would need FUSE or a loop device.
         - name: image | Verify the file
           torchyard.gpu.release_verify:
-            entry: [apptainer, --silent, exec, --no-privs, --cleanenv, --no-home, --unsquash, "{{ __inside_file }}.unverified"]
+            entry: [runuser, -u, nobody, --, apptainer, --silent, exec, --cleanenv, --no-home, --unsquash, "{{ __inside_file }}.unverified"]
             request: "{{ __inside_request }}"
             mode: build_only
           environment:
-            APPTAINER_TMPDIR: "{{ torchyard_plan.site.work_dir }}"
+            APPTAINER_TMPDIR: /var/tmp
           register: __inside_file_verified
 
         - name: image | Give it its name
