@@ -52,7 +52,9 @@ def test_nvidias_own_tool_finds_sm_70_and_nothing_else(host, library):
 
 
 def test_a_user_compiles_and_runs_a_program_with_cudnn_and_nccl(host):
-    build = 'nvcc -arch=sm_70 own.cu -I"$CUDA_HOME/include" -L"$CUDA_HOME/lib64" -lcudnn -lnccl -lcublas -o own'
+    # By their paths, as CMake names them: with -L, the linker would also find another libstdc++.
+    libraries = " ".join(f'"$CUDA_HOME/lib64/lib{name}.so"' for name in ("cudart", "cudnn", "nccl", "cublas"))
+    build = f'nvcc -arch=sm_70 -c own.cu -I"$CUDA_HOME/include" && g++ own.o {libraries} -o own'
     assert activated(host, f"echo %s > own.cu && {build} && ./own", PROGRAM) == "91002 22903 12"
 
 

@@ -27,4 +27,13 @@ cat >programs/nvcc <<'END'
 exec "$(dirname "$0")/../bin/nvcc" "$@"
 END
 chmod 755 programs/nvcc
-programs/nvcc --version >/dev/null
+
+# The channel's libraries may be compiled by a newer gcc than the planned one, whose own libstdc++ then lacks symbols.
+for library in lib/gcc/*/*/libstdc++.so; do
+    ln -sf ../../../libstdc++.so "$library"
+done
+
+# Otherwise torch's configure would blame NCCL's version.
+echo 'int main() {}' | programs/g++ -x c++ - -x none -Wl,--no-as-needed lib64/libnccl.so lib64/libcudnn.so -o linked
+./linked
+rm linked
