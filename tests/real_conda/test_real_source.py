@@ -3,6 +3,7 @@
 The ordinary build runs until configure is done, and is then cancelled. The V100 is made up.
 """
 
+import difflib
 import json
 import re
 import subprocess
@@ -46,6 +47,15 @@ def provide_submodules(home):
         docker("cp", f"{home}/wheels/{directory}/.", f"{HOST}:{EXTRA}/usr/include")
 
 
+def moved_headers(home):
+    """Debian's edits name /usr/include, where a user without root cannot put those packages."""
+    file, patch = "cmake/Dependencies.cmake", home / "moved-headers.patch"
+    lines = state.run(["git", "-C", mirrors.REAL_SOURCES / "pytorch.git", "show", f"v2.6.0:{file}"]).splitlines(True)
+    moved = [line.replace("/usr/include", f"{EXTRA}/usr/include") for line in lines]
+    patch.write_text("".join(difflib.unified_diff(lines, moved, f"a/{file}", f"b/{file}")))
+    return str(patch)
+
+
 def settings(home):
     return {
         **scenario.variables(),
@@ -60,6 +70,7 @@ def settings(home):
         "torchyard_cuda_version": "12.8",
         "torchyard_torch_repo": f"{state.URL}/git/real/pytorch.git",
         "torchyard_vision_repo": f"{state.URL}/git/real/vision.git",
+        "torchyard_torch_patches": [moved_headers(home)],
         "source_build_jobs": 1,
         "torchyard_build_env": {
             "USE_SYSTEM_LIBS": "ON",

@@ -33,7 +33,7 @@ def check_settings(backend: str, settings: Settings) -> None:
             settings["fetch"] == "controller"
         ),
         "it brings gcc, and no clang. Unset torchyard_compiler, or name a gcc": (
-            (settings["compiler"] or {}).get("family") == "clang"
+            settings["compiler"] is not None and settings["compiler"]["family"] == "clang"
         ),
     }
     if reasons := [f"torchyard_toolkit: conda cannot be used, because {text}." for text in clashes if clashes[text]]:
