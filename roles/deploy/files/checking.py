@@ -34,7 +34,10 @@ def report(**record: object) -> None:
 def passes(name: str, check: Callable[..., str], *arguments: object, carry_on: bool = False) -> bool:
     report(started=name)
     try:
-        report(name=name, ok=True, detail=str(check(*arguments) or "passed"))
+        seen: Any = check(*arguments)
+        # A user's check may end in `return torch.allclose(...)`, or in a comparison that gives a tensor.
+        demand((seen.item() if hasattr(seen, "item") else seen) is not False, "it returned False")
+        report(name=name, ok=True, detail=str(seen or "passed"))
     except AbsentError as lack:
         report(name=name, ok=True, detail=str(lack), outcome="absent")
     except CheckError as error:

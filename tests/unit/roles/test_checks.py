@@ -40,6 +40,16 @@ def test_an_error_is_reported_up_to_its_cause(monkeypatch, capsys):
     assert '"RuntimeError: inductor raised: no compiler"' in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(
+    ("answer", "ok"),
+    [(None, True), ("fine", True), (True, True), (0.0, True), (False, False), (SimpleNamespace(item=bool), False)],
+)
+def test_a_check_that_answers_no_fails(monkeypatch, capsys, answer, ok):
+    monkeypatch.syspath_prepend(SCRIPTS)
+    assert importlib.import_module("checking").passes("own", lambda: answer) == ok
+    assert read_checks(0, capsys.readouterr().out)[0][0]["ok"] == ok
+
+
 @pytest.fixture
 def packages(monkeypatch):
     monkeypatch.syspath_prepend(SCRIPTS)
