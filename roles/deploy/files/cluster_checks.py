@@ -41,10 +41,11 @@ def _outcome(
 def check_own(name: str, content: bytes) -> str:
     env = {**os.environ, "PYTHONUNBUFFERED": "1", "PYTHONOPTIMIZE": ""}  # the second would switch assert off
     with tempfile.TemporaryDirectory() as directory:
-        with open(os.path.join(directory, name), "wb") as file:
+        path = os.path.join(directory, "own-" + name)  # or `import horovod` in a horovod.py would find that file
+        with open(path, "wb") as file:
             file.write(content)
-        status, said = _outcome([sys.executable, os.path.join(directory, name)], cwd=directory, env=env)
-        lines = re.findall(re.escape(os.path.join(directory, name)) + r'", line (\d+)', "\n".join(said))
+        status, said = _outcome([sys.executable, path], cwd=directory, env=env)
+        lines = re.findall(re.escape(path) + r'", line (\d+)', "\n".join(said))
     last = said[-1][:300] if said else "it printed nothing"
     ending = f"was killed by signal {-status}" if status < 0 else f"ended with status {status}"
     demand(not status, f"it {ending}{f' at line {lines[-1]}' if lines else ''}: {last}")

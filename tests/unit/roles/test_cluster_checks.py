@@ -45,6 +45,11 @@ def test_a_sites_check_fails_in_every_way_that_a_program_can(check_own, source, 
         check_own("own.py", source)
 
 
+def test_a_sites_check_does_not_stand_in_for_the_package_that_it_is_named_after(check_own):
+    with pytest.raises(Exception, match="No module named 'our_ops'"):
+        check_own("our_ops.py", b"import our_ops")
+
+
 def step(name, host, reduce="9.5", interface="lo", **more):
     request = {"step": name, "name": host, "backend": "gloo", "token": "t", "seconds": 60, "patience": 60, **more}
     env = {**os.environ, "GLOO_SOCKET_IFNAME": interface, "PYTHONPATH": str(SCRIPTS)}
