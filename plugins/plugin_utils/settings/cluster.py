@@ -16,6 +16,8 @@ _NAMED_CHECKS = ("fabric", "libtorch", "load")
 # A path can hold spaces and commas, so it runs to its ending.
 _CHECK = re.compile(r"""~?/.*?\.py(?=$|[,;\s'"])|[^,;\s'"]+""")
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+# With one of these, a program can reach its tests without naming them.
+_FINDS_TESTS = re.compile(r"\b(?:main|run_tests|globals|locals|vars|dir|__file__|__name__|unittest|inspect)\b")
 
 
 def mpi(value: object) -> str:
@@ -53,6 +55,11 @@ def _own_check(path: str) -> str:
         raise SettingError(f"names {path}, which the controller cannot read: {cause}. Correct the path.") from None
     except (SyntaxError, ValueError) as error:
         raise SettingError(f"names {path}, which the controller's Python cannot parse: {error}. Correct it.") from None
+    if any(isinstance(one, ast.Expr) and ast.unparse(one).startswith("pytest.main(") for one in ast.walk(program)):
+        raise SettingError(
+            f"names {path}, which drops the result of pytest.main and so could never fail. "
+            "Write sys.exit(pytest.main(...))."
+        )
     if _runs_nothing(program):
         raise SettingError(
             f"names {path}, which would run no test and so could never fail. "
@@ -67,5 +74,9 @@ def _runs_nothing(program: ast.Module) -> bool:
     defined = {one.name for one in code if isinstance(one, _DEFINITIONS)}
     rest = [one for one in code if not isinstance(one, (*_DEFINITIONS, ast.Import, ast.ImportFrom))]
     used = {node.id for one in rest for node in ast.walk(one) if isinstance(node, ast.Name)}
-    only_prepares = all(isinstance(one, (ast.Assign, ast.AnnAssign)) for one in rest) and not used & defined
-    return not code or (bool(defined) and only_prepares)
+    decorators = (mark for one in code if isinstance(one, _DEFINITIONS) for mark in one.decorator_list)
+    used |= {node.id for mark in decorators for node in ast.walk(mark) if isinstance(node, ast.Name)}
+    only_assigns = all(isinstance(one, (ast.Assign, ast.AnnAssign)) for one in rest)
+    has_tests = any(name.lower().startswith("test") for name in defined)
+    leaves_tests = has_tests and not any(_FINDS_TESTS.search(ast.unparse(one)) for one in rest)
+    return not code or (bool(defined) and not used & defined and (only_assigns or leaves_tests))

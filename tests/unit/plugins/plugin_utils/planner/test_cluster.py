@@ -129,6 +129,12 @@ def test_names_and_paths_can_be_mixed_in_a_list_or_in_text(seed, tmp_path):
         ("import torch\nSIZE = 3\ndef test_it():\n    assert False", "could never fail"),
         ("def test_it():\n    assert False\nif __name__ == '__main__':\n    test_it()", None),
         ("def train():\n    assert False\nloss = train()", None),
+        ("import torch\ntorch.manual_seed(0)\ndef test_it():\n    assert False", "could never fail"),
+        ("def test_it():\n    assert False\nif __name__ == '__main__':\n    pytest.main([__file__])", "sys.exit("),
+        ("def test_it():\n    assert False\nsys.exit(pytest.main([__file__]))", None),
+        ("class TestIt(unittest.TestCase):\n    pass\nunittest.main()", None),
+        ("def test_it():\n    assert False\nfor test in list(globals().values()):\n    run(test)", None),
+        ("def keep(test):\n    ALL.append(test)\n@keep\ndef test_it():\n    assert False\nALL[0]()", None),
     ],
 )
 def test_a_check_of_ones_own_must_be_a_program(source, said, tmp_path):
