@@ -61,9 +61,15 @@ def expected_of_extension(wheel: Path, unpacked: Path, expect: Expectation, exte
             f"The source of {extension['name']} builds {distribution}, and would replace the release's own. "
             "Correct it in torchyard_extensions."
         )
-    if not extension["gpu_code_optional"] or not expect["gpu_libraries"]:
-        return expect
-    names = (str(path.relative_to(unpacked)) for path in sorted(unpacked.rglob("*.so*")) if _has_gpu_code(path))
+    patterns = expect["gpu_libraries"].split()
+    if extension["gpu_code_optional"] and patterns:
+        libraries = set(filter(_has_gpu_code, unpacked.rglob("*.so*")))
+    else:
+        # Hosts match a pattern from the top only, so one that matches further down gives way to the names.
+        libraries = {path for pattern in patterns for path in unpacked.rglob(pattern)}
+        if not any(map(Path.is_file, libraries - {path for pattern in patterns for path in unpacked.glob(pattern)})):
+            return expect
+    names = (str(path.relative_to(unpacked)) for path in sorted(libraries) if path.is_file())
     installed = (re.sub(r"^[^/]+\.data/\w+lib/", "", name) for name in names)
     return {**expect, "gpu_libraries": " ".join(re.sub(r"\s", "?", glob.escape(name)) for name in installed)}
 

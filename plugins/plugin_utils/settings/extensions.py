@@ -173,6 +173,14 @@ def _check(value: object) -> str:
     return str(value)
 
 
+def _libraries(value: object) -> str:
+    typed = values.text(value)
+    parts = (part for pattern in typed.split() for part in pattern.split("/"))
+    if any(part in ("", "..") or ("**" in part and part != "**") for part in parts):
+        raise SettingError(f"is {typed!r}, which is no pattern for files in a wheel. Write it like my_ops/_C*.so.")
+    return typed
+
+
 def _memory(value: object) -> int:
     if (megabytes := values.whole_number(value)) < 100:
         raise SettingError(f"is {megabytes}. Give megabytes, such as 4096.")
@@ -207,7 +215,7 @@ FIELDS: dict[str, Callable[[object], Any]] = {
     "uses_hipcc": values.switch,
     "memory_per_job_mb": _memory,
     "cpu_hours": values.number,
-    "gpu_libraries": values.text,
+    "gpu_libraries": _libraries,
     "check": _check,
     "cxx_standard": lambda value: int(values.choice(value, ("14", "17", "20", "23"))),
 }

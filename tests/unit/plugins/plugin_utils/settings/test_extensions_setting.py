@@ -85,6 +85,8 @@ def test_fields_are_read(typed, fields):
         ({"torchaudio": {"when": [{"if": {"backend": "amd"}}]}}, "Use one of: rocm, cuda, cpu"),
         ({"torchaudio": {"check": "def check_a(device): return ("}}, "is no Python"),
         ({"torchaudio": {"check": "assert True"}}, "would check nothing"),
+        ({"torchaudio": {"gpu_libraries": "/ops/_C.so"}}, "no pattern for files in a wheel"),
+        ({"torchaudio": {"gpu_libraries": "ops/**.so"}}, "no pattern for files in a wheel"),
         ({"torchaudio": {"memory_per_job_mb": 4}}, "Give megabytes"),
         ({"ops": {"module": "ops"}}, "give its repo, path or sdist"),
         ({"ops": {"path": "/src"}}, "gives ops no module"),
