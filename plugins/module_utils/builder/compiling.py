@@ -65,6 +65,8 @@ class Compilation:
         expect, extension = self._expect, self._spec.get("extension")
         if extension:
             expect = wheel_check.expected_of_extension(wheels[0], unpacked, expect, extension)
+            if self._expect["gpu_libraries"] and not expect["gpu_libraries"]:
+                extensions.refuse_lost_kernels(self._spec, tree)
         result: Result = {
             "archs": wheel_check.check(wheels[0], unpacked, expect, exact=not extension),
             "gpu_libraries": expect["gpu_libraries"],

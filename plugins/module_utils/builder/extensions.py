@@ -11,6 +11,7 @@ from typing import Mapping
 
 from ..files import delete_tree, digest, write_json
 from ..stored import read_replaceable
+from ..system import read_text
 from .commands import Commands
 from .dependencies import TRITONS
 from .model import BuildError, CompileSpec, ExtensionSpec, Job, State
@@ -78,6 +79,17 @@ def adapt(commands: Commands, spec: CompileSpec, tree: Path) -> None:
             commands.note(f"raising the C++ standard in {file.name} to {standard}, which this torch needs")
             file.unlink()
             file.write_bytes(raised)
+
+
+def refuse_lost_kernels(spec: CompileSpec, tree: Path) -> None:
+    """For a wheel without GPU code. Many a setup.py leaves its kernels out, in silence, where it sees no GPU."""
+    kernel = next((path for pattern in ("*.cu", "*.hip") for path in tree.rglob(pattern)), None)
+    if kernel and spec["env"].get("FORCE_CUDA") == "1" and "CUDAExtension" in read_text(tree / "setup.py"):
+        raise BuildError(
+            f"The wheel of {spec['extension']['name']} holds no GPU code, though its source has {kernel.name}. Its "
+            "setup.py may compile that only where it sees a GPU: have it heed FORCE_CUDA, or choose a builder with a "
+            "GPU. If you want no GPU code, give it `env: {FORCE_CUDA: 0}` in torchyard_extensions."
+        )
 
 
 def with_standard(text: bytes, standard: int) -> bytes:

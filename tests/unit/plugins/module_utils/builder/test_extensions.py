@@ -173,3 +173,19 @@ def test_the_controller_fetches_the_archive_and_no_torch_for_the_builds_requirem
     fetched = supplies.packages(sys.executable, (2, 17), built, [], again=False)
     assert sorted(path.name.partition("-")[0] for path in fetched.iterdir()) == ["helper", "pip"]
     assert not (builder.home / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "forced", "status"),
+    [
+        ({"setup.py": SETUP + "# CUDAExtension", "kernel.cu": ""}, "1", "failed"),
+        ({"setup.py": SETUP + "# CUDAExtension", "kernel.cu": ""}, "0", "done"),
+        ({"setup.py": SETUP + "# CUDAExtension"}, "1", "done"),
+        ({"compiled_at_run_time.cu": ""}, "1", "done"),
+    ],
+)
+def test_a_wheel_whose_build_left_its_kernels_out_is_refused(builder, index, files, forced, status):
+    builder.commit(files)
+    builder.spec["env"] = {"STEP": "", "FORCE_CUDA": forced}
+    state = builder.run(version="", backend="cuda", archs=["8.0"], gpu_libraries="*.so")
+    assert (state["status"], "holds no GPU code" in state.get("error", "")) == (status, status == "failed")
