@@ -106,6 +106,9 @@ class Progress:
     def _gain(self, name: str, check: Check) -> Outcome:
         gain: Outcome = {"verification": [*self._variables[name]["__torchyard_outcome"]["verification"], dict(check)]}
         if not check["ok"]:
-            reason = f"The release works on this host alone, but not between hosts. {NAME}: {check['detail']}."
+            reason = (
+                f"The release works on this host alone, but not between hosts. {NAME}: {check['detail']}. "
+                "This check takes no host out of service, so keep jobs that span hosts off this one."
+            )
             gain.update({"status": "failed", "stage": NAME, "reason": reason})
         return gain
