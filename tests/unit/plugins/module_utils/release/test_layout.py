@@ -12,6 +12,7 @@ def test_an_editable_torch_is_judged_by_the_libraries_that_its_build_makes(tmp_p
         library.parent.mkdir(parents=True)
         library.write_bytes(elf({b".hip_fatbin": bundle(b"hipv4-amdgcn-amd-amdhsa--" + target)}))
     release = {
+        "backend": "rocm",
         "torch": version,
         "checkout": str(tmp_path / CHECKOUT),
         "archs": ["gfx90a"],

@@ -48,8 +48,10 @@ def test_it_is_in_the_release_its_pins_and_the_report(data, tmp_path):
     found = entry(MI250, tmp_path, extensions="ops")
     building.build(found["plan"])
     release = building.release(found["plan"])
-    assert release["extensions"] == {"ops": {"distribution": "our-ops", "module": "our_ops", "check": None}}
-    assert "our-ops==1.10+rocm7.2.gfx90a" in placed(release, MI250)["pins"]
+    # The wheel's own name counts, and the made-up one is named after the project.
+    member = {"distribution": "ops", "module": "our_ops", "check": None, "archs": ["gfx90a"]}
+    assert release["extensions"] == {"ops": member}
+    assert "ops==1.10+rocm7.2.gfx90a" in placed(release, MI250)["pins"]
     assert "our-ops 1.10" in found["plan"]["outlook"]["install"]
     for planned, outcome in (({"node": found}, None), ({}, {"status": "verified", "plan": release})):
         report = assemble("build", False, planned, {"node": outcome})
