@@ -1,7 +1,7 @@
 # `make help` lists the targets. CONTRIBUTING.md explains them.
 
 QUICK_SCENARIOS ?= default cpu
-ALL_SCENARIOS = $(filter-out machine,$(patsubst molecule/%/molecule.yml,%,$(wildcard molecule/*/molecule.yml)))
+ALL_SCENARIOS = $(filter-out machine real_extensions,$(patsubst molecule/%/molecule.yml,%,$(wildcard molecule/*/molecule.yml)))
 SCENARIO ?= $(QUICK_SCENARIOS)
 BENCH ?= $(basename $(notdir $(wildcard tests/bench/*.py)))
 TORCH ?= source
@@ -26,11 +26,11 @@ export PYTHONPATH := $(CURDIR)/tests
 export ANSIBLE_COLLECTIONS_PATH := $(CURDIR)/collections:$(CURDIR)/$(COLLECTIONS)
 export MOLECULE_GLOB := molecule/*/molecule.yml
 
-.PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule machine real-torch real-tools packaging bench docs dist lock
+.PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule machine real-extensions real-torch real-tools packaging bench docs dist lock
 .PHONY: run-tools dev-tools lab-collections lab test-notice
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-12s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "  make %-16s %s\n", $$1, $$2}' Makefile
 
 setup: run-tools ## Install ansible-core into .venv, without root
 	@$(VENV)/bin/ansible --version < /dev/null | sed -n 1p
@@ -46,7 +46,7 @@ demo-clean: run-tools ## Remove what the demo made
 test: test-notice lab ## Run lint, sanity, the unit tests and the quick scenarios
 	$(SIDE_BY_SIDE) --assume-old=lab $(addprefix scenario-,$(QUICK_SCENARIOS)) unit lint sanity
 
-test-all: test-notice dev-tools lab-collections ## Run every test but those of `make machine`
+test-all: test-notice dev-tools lab-collections ## Run every test but those of `make machine` and `make real-extensions`
 	$(SIDE_BY_SIDE) lint $(addprefix scenario-,$(ALL_SCENARIOS)) unit sanity real-torch real-tools packaging
 	$(MAKE) test-newest
 
@@ -79,6 +79,8 @@ scenario-%: lab
 	$(IN_LAB) $(VENV)/bin/molecule test --scenario-name $*
 
 machine: scenario-machine ## Test DKMS, reboots, logouts and NFS on an emulated virtual machine; slow
+
+real-extensions: scenario-real_extensions ## Compile the real torchaudio and torch-scatter; slow
 
 real-torch: lab ## Run the verification on real torches, whole and sabotaged
 	$(IN_LAB) $(PYTHON) -m pytest tests/real_torch

@@ -43,7 +43,7 @@ jobs:
           persist-credentials: false
       - id: find
         run: |
-          names=$(jq -nc '$ARGS.positional | map(split("/")[1]) - ["machine"]' --args molecule/*/molecule.yml)
+          names=$(jq -nc '$ARGS.positional | map(split("/")[1]) - ["machine", "real_extensions"]' --args molecule/*/molecule.yml)
           echo "names=$names" >> "$GITHUB_OUTPUT"
 
   scenario:
@@ -75,6 +75,17 @@ jobs:
         with:
           persist-credentials: false
       - run: make machine
+
+  real-extensions:
+    name: The real torchaudio and torch-scatter
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 120
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: make real-extensions
 
   real:
     name: Real Ubuntu, CentOS and Rocky images, with the vendors' repositories
