@@ -8,6 +8,7 @@ repo: https://github.com/Dao-AILab/flash-attention.git
 
 requirements: [psutil]
 memory_per_job_mb: 5120
+cpu_hours: 5
 gpu_libraries: flash_attn_2_cuda*.so
 env:
   FLASH_ATTENTION_FORCE_BUILD: "TRUE" # with any other value it downloads a ready wheel, and renames it
@@ -21,7 +22,7 @@ when:
       NVCC_THREADS: "1" # each thread compiles one target, and needs a job's memory
   - if: {backend: rocm}
     archs: [gfx90a, gfx942, gfx950]
-    env: {BUILD_TARGET: rocm, GPU_ARCHS: "{archs_without_dots}"} # always with semicolons, unlike {archs}
+    env: {BUILD_TARGET: rocm, GPU_ARCHS: "{archs}"}
 
   - {if: {python: "<3.9"}, refusal: It needs Python 3.9 or later.}
   - {if: {torch: "<2.2"}, refusal: It needs torch 2.2 or later.}

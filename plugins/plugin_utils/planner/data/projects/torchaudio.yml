@@ -22,6 +22,7 @@ when:
   - {if: {version: "<2.11"}, requirements: ["cmake>=3.18,<4"], uses_cmake: true}
   - {if: {version: ">=2.11"}, requirements: [setuptools>=72.2]} # an older one takes no pathlib.Path for a source
 
+  - {if: {backend: rocm}, env: {FORCE_CUDA: "0"}} # accepts a wheel without GPU code, since its .cu files are for CUDA alone
   # An older one has no HIP code, and with USE_ROCM would only demand files that newer ROCm releases lack.
   - {if: {backend: rocm, version: ">=2.11"}, env: {USE_ROCM: "1"}}
   - {if: {backend: cuda}, env: {USE_CUDA: "1"}, gpu_libraries: torchaudio/lib/libtorchaudio.*so}

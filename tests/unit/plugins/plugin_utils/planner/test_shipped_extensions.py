@@ -42,6 +42,11 @@ def test_torchaudio_follows_torch(torch, audio, uses_cmake):
     assert (found["version"], found["source"]["ref"], found["uses_cmake"]) == (audio, f"v{audio}", uses_cmake)
 
 
+def test_torchaudio_needs_no_gpu_code_for_rocm():
+    found = project("torchaudio", MI300)
+    assert (found["gpu_code_optional"], found["env"]["FORCE_CUDA"]) == (True, "0")
+
+
 def test_an_old_torchaudio_downloads_nothing_while_it_compiles():
     env = project("torchaudio", CPU, torch_version="2.8.0")["env"]
     assert (env["BUILD_SOX"], env["USE_FFMPEG"]) == ("0", "0")
