@@ -77,7 +77,7 @@ def test_the_pages_command_installs_a_torchvision_that_computes(export, stranger
         stranger(python, "/tools/pip", *command[1:])
     else:
         stranger("/tools/uv", *command, "--python", python)
-    assert stranger(python, "-c", COMPUTE).strip() == "0.21.0+demo.unoptimised [1, 2]"
+    assert stranger(python, "-c", COMPUTE).strip() == "0.21.0+cpu.demo.unoptimised [1, 2]"
 
 
 def test_the_sbom_names_the_commit_that_was_compiled(export):
