@@ -8,7 +8,7 @@ repo: https://github.com/Dao-AILab/flash-attention.git
 
 requirements: [psutil]
 memory_per_job_mb: 5120
-cpu_hours: 5
+cpu_hours: 5.0
 gpu_libraries: flash_attn_2_cuda*.so
 env:
   FLASH_ATTENTION_FORCE_BUILD: "TRUE" # with any other value it downloads a ready wheel, and renames it
