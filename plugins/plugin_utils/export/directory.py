@@ -5,13 +5,12 @@
 from __future__ import annotations
 
 import fcntl
-import json
 import shutil
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Iterator
 
-from ...module_utils.files import FORMAT, sha256_of
+from ...module_utils.files import FORMAT, json_text, sha256_of
 from ...module_utils.stored import read_stored
 from .catalogue import FILE, SHAPE, Catalogue
 
@@ -57,7 +56,7 @@ class Directory:
         return {"format": FORMAT, "indexes": {}}
 
     def write_json(self, name: str, value: object) -> None:
-        self.write(name, json.dumps(value, indent=2, sort_keys=True) + "\n")
+        self.write(name, json_text(value))
 
     def write(self, name: str, text: str) -> None:
         target, content = self.path / name, text.encode(errors="replace")
