@@ -77,6 +77,7 @@ def assert_settings_plan(settings, tmp_path):
     (tmp_path / "patches/gfx803.patch").write_text("--- a/a\n+++ b/a\n@@ -1 +1 @@\n-a\n+b\n")
     (tmp_path / "checks").mkdir()
     (tmp_path / "checks/acceptance.py").write_text("import torch\n")
+    (tmp_path / "hooks").symlink_to(ROOT / "inventories/slurm/hooks")
     text = json.dumps(settings).replace("{{ inventory_dir }}", str(tmp_path))
     shared = {name[len("torchyard_") :]: value for name, value in json.loads(text).items() if "torchyard_" in name}
     found = entry(USED_HOST, **shared)
