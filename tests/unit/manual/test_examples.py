@@ -166,7 +166,7 @@ def test_a_command_works(command, run, tmp_path, monkeypatch):
 @pytest.mark.parametrize("example", [one for one in examples.ALL if one.page == "docs/extending.md"], ids=str)
 def test_an_example_of_data_is_in_the_data(example):
     files = [
-        *ROOT.glob("plugins/**/data/*.yml"),
+        *ROOT.glob("plugins/**/data/**/*.yml"),
         *ROOT.glob("plugins/**/diagnosis/*.py"),
         *ROOT.glob("roles/**/rules.yml"),
     ]
