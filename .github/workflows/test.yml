@@ -64,28 +64,22 @@ jobs:
         env:
           SCENARIO: ${{ matrix.scenario }}
 
-  machine:
-    name: An emulated virtual machine
-    # It is slow, so not for every change.
+  weekly:
+    name: make ${{ matrix.target }}
+    # These are slow or download much, so not for every change.
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-24.04
     timeout-minutes: 120
+    strategy:
+      fail-fast: false
+      matrix:
+        target: [machine, real-extensions, real-torch, real-export, real-conda, real-tools, packaging, test-newest]
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - run: make machine
-
-  real-extensions:
-    name: The real torchaudio and torch-scatter
-    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
-    runs-on: ubuntu-24.04
-    timeout-minutes: 120
-    steps:
-      - uses: actions/checkout@v4
-        with:
-          persist-credentials: false
-      - run: make real-extensions
+          fetch-depth: 0 # packaging installs from this repository by its git URL
+      - run: make ${{ matrix.target }}
 
   real:
     name: Real Ubuntu, CentOS and Rocky images, with the vendors' repositories

@@ -22,17 +22,19 @@ class Example(NamedTuple):
     def data(self):
         return yaml.safe_load(self.text)
 
+    @property
+    def commands(self):
+        return [part.strip() for line in self.text.splitlines() for part in re.sub(r" +# .*", "", line).split("&&")]
 
-ALL = [Example(str(page.relative_to(ROOT)), *block) for page in PAGES for block in _BLOCK.findall(page.read_text())]
-COMMANDS = sorted(
-    {
-        command.strip()
-        for example in ALL
-        if example.language == "sh"
-        for line in example.text.splitlines()
-        for command in re.sub(r" +# .*", "", line).split("&&")
-    }
-)
+
+def blocks(page):
+    return [Example(str(page.relative_to(ROOT)), *block) for block in _BLOCK.findall(page.read_text())]
+
+
+# A walk's blocks build on each other, so they are tested in their order and apart from the rest.
+WALKS = [page for page in PAGES if page.name.startswith("walk-")]
+ALL = [example for page in PAGES if page not in WALKS for example in blocks(page)]
+COMMANDS = sorted({command for example in ALL if example.language == "sh" for command in example.commands})
 
 
 def command(start):

@@ -7,15 +7,33 @@ from functools import partial
 
 import yaml
 from ansible_collections.torchyard.gpu.plugins.module_utils.diagnosis.kinds import KINDS
+from ansible_collections.torchyard.gpu.plugins.module_utils.gpu.chips import SUBSTITUTES, override_for
 from ansible_collections.torchyard.gpu.plugins.module_utils.gpu.names import MODELS
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.planner import catalogue, sizes
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.settings import software
 from planning.hosts import entry
 
 from . import PAGES, ROOT
 
 INTERNAL_FRAGMENT = "torchyard.gpu.internal"
-# The first two have no settings but what their callers pass; the others have none.
-ROLES_WITHOUT_A_TABLE = ("signed_repo", "conda_python", "pytorch_build", "torchvision_build")
+# The first has several tables. The next two have no settings but what their callers pass, and the others have none.
+ROLES_WITHOUT_A_TABLE = ("torchyard", "signed_repo", "conda_python", "pytorch_build", "torchvision_build")
+FIRST_SETTINGS = (
+    *("torch_version", "stack", "archs", "method", "extensions"),
+    *("packages", "prefix", "allow", "system_packages", "update"),
+)
+# The other shared settings stay in the order of their spec. Each of these begins a topic there.
+TOPICS = {
+    "stack": "versions",
+    "torch_repo": "sources",
+    "method": "build",
+    "packages": "verification",
+    "batch": "rollout",
+    "system_packages": "host",
+    "wheelhouse": "controller",
+    "fetch": "downloads",
+    "os": "versions",
+}
 
 
 def options(role):
@@ -54,9 +72,21 @@ def confirmed_and_not(confirmed, unconfirmed):
     return " ".join([", ".join(confirmed), f"({', '.join(unconfirmed)})" if unconfirmed else ""]).strip()
 
 
-def settings_rows(role):
+def shared_settings():
+    """The shared settings by the name of their table, each in exactly one."""
+    shared = options("torchyard")
+    found = {"first": {f"torchyard_{name}": shared[f"torchyard_{name}"] for name in FIRST_SETTINGS}}
+    topic = None
+    for name, option in shared.items():
+        topic = TOPICS.get(name.removeprefix("torchyard_"), topic)
+        if name not in found["first"]:
+            found.setdefault(topic, {})[name] = option
+    return found
+
+
+def settings_rows(settings):
     yield "Setting", "Default", "Meaning"
-    for name, option in options(role).items():
+    for name, option in settings.items():
         if not option.get("required") and "The calling role sets it" not in option["description"]:
             yield f"`{name}`", shown_default(option), markdown(option["description"])
 
@@ -156,6 +186,19 @@ def size_rows():
         yield f"Prebuilt, {name}", "", "", f"{sizes.PREBUILT[backend].release_gb:g} GB"
 
 
+def substitute_rows():
+    yield "Chips", "Run the code for", "`HSA_OVERRIDE_GFX_VERSION`"
+    for target in dict.fromkeys(SUBSTITUTES.values()):
+        yield [chip for chip in SUBSTITUTES if SUBSTITUTES[chip] == target], target, override_for(target)
+
+
+def planned_variable_rows():
+    yield "Instead of", "Set"
+    planned = software._PLANNED_VARIABLES
+    for settings in dict.fromkeys(planned.values()):
+        yield [f"`{name}`" for name in planned if planned[name] == settings], re.sub(r"\w+_\w+", r"`\g<0>`", settings)
+
+
 def role_rows():
     yield "Role", "Does"
     for path in sorted(ROOT.glob("roles/*/meta/argument_specs.yml")):
@@ -165,15 +208,18 @@ def role_rows():
 
 TABLES = {
     **{
-        role.name: partial(settings_rows, role.name)
+        role.name: partial(settings_rows, options(role.name))
         for role in ROOT.glob("roles/*")
         if role.name not in ROLES_WITHOUT_A_TABLE
     },
+    **{f"settings_{topic}": partial(settings_rows, settings) for topic, settings in shared_settings().items()},
     **{name: partial(interface_rows, texts) for name, texts in documentation() if is_public(texts)},
     "modules": module_rows,
     "roles": role_rows,
     "cards": card_rows,
     "sizes": size_rows,
+    "substitutes": substitute_rows,
+    "planned_variables": planned_variable_rows,
     "kinds": kind_rows,
     "stacks": stack_rows,
     "torch": torch_rows,

@@ -23,6 +23,10 @@ def test_links(page):
         assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
 
 
+def test_the_readme_leads_to_every_page(page):
+    assert page.name == "README.md" or f"]({page.relative_to(ROOT)})" in (ROOT / "README.md").read_text()
+
+
 def test_every_variable_is_a_setting_or_a_fact_that_is_set(page):
     named = set(re.findall(rf"`((?:{'|'.join(ROLES)})_\w+)[`:]", page.read_text()))
     options = {name for role in ROLES for name in tables.options(role)}
