@@ -16,9 +16,9 @@ dependencies:
     package_pip: ansible-runner
   galaxy:
     collections:
-      - name: collection/torchyard-gpu-0.1.0.tar.gz
+      - name: collection/torchyard-gpu-0.2.0.tar.gz
         type: file
 
 additional_build_files:
-  - src: dist/torchyard-gpu-0.1.0.tar.gz
+  - src: dist/torchyard-gpu-0.2.0.tar.gz
     dest: collection

@@ -1,7 +1,7 @@
 ---
 namespace: torchyard
 name: gpu
-version: 0.1.0
+version: 0.2.0
 description: Build PyTorch and torchvision from source for the GPUs that hosts have, and verify them there
 readme: README.md
 authors:
