@@ -34,6 +34,10 @@ class Run:
     def statuses(self) -> dict[str, str]:
         return {name: entry["status"] for name, entry in self.report["hosts"].items()}
 
+    @property
+    def lines_besides_progress(self) -> list[str]:
+        return [line for line in self.output.splitlines() if not re.match(r"\[(?!WARNING|ERROR)[^]]+\] ", line)]
+
     def changed(self, name: str) -> int:
         """The number of changes in Ansible's recap."""
         (count,) = re.findall(rf"^{re.escape(name)} +: ok=\d+ +changed=(\d+)", self.output, re.MULTILINE)
@@ -102,6 +106,7 @@ class Scenario:
         variables: Mapping[str, object] | None = None,
         limit: str | None = None,
         options: Sequence[str] = (),
+        callback: str = "default",
     ) -> Started:
         """Start a playbook (a path from the project's root, or a collection's name for it) on the scenario's hosts."""
         directory = Path(tempfile.mkdtemp(prefix="reports-", dir=self.directory))
@@ -111,7 +116,12 @@ class Scenario:
             process = subprocess.Popen(
                 [*command, *(["--limit", limit] if limit else []), *options],
                 cwd=self.project,
-                env={**os.environ, "ANSIBLE_FORCE_COLOR": "0", "ANSIBLE_NOCOLOR": "1"},
+                env={
+                    **os.environ,
+                    "ANSIBLE_FORCE_COLOR": "0",
+                    "ANSIBLE_NOCOLOR": "1",
+                    "ANSIBLE_STDOUT_CALLBACK": callback,
+                },
                 stdin=subprocess.DEVNULL,
                 stdout=output,
                 stderr=subprocess.STDOUT,

@@ -16,6 +16,10 @@
   timeout: 0
   tags: "{{ 'untagged' if 'tagged' in ansible_skip_tags else 'always' }}"
   tasks:
+    - name: Go on if Ansible and the inventory are in order
+      ansible.builtin.meta: end_play
+      when: ansible_version.full is version('2.19', '>=') and ansible_play_hosts_all[0] in groups.gpu_hosts | default([])
+
     - name: Check Ansible and the inventory
       ansible.builtin.import_tasks: ../tasks/check_controller.yml
 

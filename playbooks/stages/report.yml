@@ -13,21 +13,18 @@
       torchyard.gpu.write_report:
         playbook: "{{ __torchyard_playbook }}"
         hosts: "{{ ansible_play_hosts_all }}"
+        print: false
       run_once: true
       register: __torchyard_report
 
-    - name: End well if no host fell short
-      ansible.builtin.meta: end_play
-      when: __torchyard_report.short | length == 0
-
-    # Each host that has failed makes Ansible slower for all the others.
-    - name: Fail the whole run at once if many hosts fell short
-      ansible.builtin.fail:
-        msg: "{{ __torchyard_report.short | length }} hosts fell short. The report above says why."
-      run_once: true
-      when: __torchyard_report.short | length > 100
-
-    - name: Fail the hosts that fell short
-      ansible.builtin.fail:
-        msg: "{{ __torchyard_report.short[inventory_hostname] }}"
-      when: inventory_hostname in __torchyard_report.short
+    - name: Fail hosts first, so that the summary comes last
+      block:
+        # Once for all if none fails, and also if many do: each failed host makes Ansible slower for the others.
+        - name: Fail the hosts that did not succeed
+          torchyard.gpu.fail_host:
+          run_once: "{{ not 0 < __torchyard_report.short | length <= 100 }}"
+          when: inventory_hostname in __torchyard_report.short or __torchyard_report.short | length > 100
+      always:
+        - name: End with the summary
+          ansible.builtin.meta: end_play
+          when: __torchyard_report.summary | torchyard.gpu.show

@@ -16,6 +16,7 @@
       torchyard.gpu.write_report:
         playbook: "{{ __torchyard_playbook }}"
         hosts: []
+        print: false
         directory: "{{ __torchyard_no_host.settings.report_dir }}"
 
     - name: demand_hosts | Say why there is no host

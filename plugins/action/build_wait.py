@@ -11,7 +11,8 @@ from urllib.parse import quote
 
 from ansible.errors import AnsibleConnectionFailure
 from ansible.plugins.action import ActionBase
-from ansible.utils.display import Display
+
+from ..plugin_utils.progress import show_progress
 
 _RECONNECTS = 4
 _SECONDS_BEFORE_RECONNECT = 10
@@ -37,7 +38,7 @@ class ActionModule(ActionBase):
         shown = None
         while (state := self._poll(variables)).get("status") == "running":
             if (line := progress_line(state)) != shown:
-                Display().display(f"[{host}] {title}: {line}")
+                show_progress(host, f"{title}: {line}")
                 shown = line
         if state.get("status") in ("failed", "interrupted") and self._task.args.get("log_dir"):
             copy = Path(self._task.args["log_dir"]) / f"{quote(host, safe='')}-{title}.log"

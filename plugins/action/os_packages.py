@@ -7,7 +7,8 @@ from __future__ import annotations
 from typing import Any
 
 from ansible.plugins.action import ActionBase
-from ansible.utils.display import Display
+
+from ..plugin_utils.progress import show_progress
 
 
 class ActionModule(ActionBase):
@@ -16,6 +17,6 @@ class ActionModule(ActionBase):
         variables = task_vars or {}
         result = self._execute_module(module_args={**self._task.args, "announce_wait": True}, task_vars=variables)
         if "would_wait" in result:
-            Display().warning(f"{variables['inventory_hostname']}: {result['would_wait']}")
+            show_progress(variables["inventory_hostname"], result["would_wait"])
             result = self._execute_module(task_vars=variables)
         return dict(result)

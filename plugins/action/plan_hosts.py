@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+from datetime import datetime, timezone
 from typing import Any
 
 from ansible.plugins.action import ActionBase
@@ -43,6 +44,7 @@ class ActionModule(ActionBase):
                 verdicts = plan(hosts, set(task_vars["groups"]["all"]) | set(hosts))
             except PLANNING_ERRORS as error:  # if this task failed, Ansible would end the run without a report
                 verdicts = dict.fromkeys(hosts, stopped_by(error))
+        result["time"] = datetime.now(timezone.utc).isoformat()
         return {**result, "changed": False, **(compact(verdicts) if arguments["compact"] else {"hosts": verdicts})}
 
 

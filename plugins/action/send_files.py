@@ -31,7 +31,8 @@ class ActionModule(ActionBase):
                 for file in arguments["files"]
                 for src in [Path(file["src"])]
             }
-            sent = Transfer(self).send(parcels, arguments["dest"], arguments["owner"])
+            transfer = Transfer(self, (task_vars or {})["inventory_hostname"])
+            sent = transfer.send(parcels, arguments["dest"], arguments["owner"])
         except (TransferError, OSError) as error:
             return {**result, "failed": True, "msg": str(error)}
         return {**result, "changed": bool(sent), "dest": arguments["dest"]}

@@ -52,7 +52,8 @@ class ActionModule(WheelhouseAction):
             "builder": self.variables["inventory_hostname"],
             "built": datetime.now(timezone.utc).isoformat(),
         }
+        transfer = Transfer(self, manifest["builder"])
         with self.wheelhouse.adding(manifest) as incoming:
             for file in result["files"]:
-                Transfer(self).receive(f"{arguments['src']}/{file['name']}", file["size"], incoming / file["name"])
+                transfer.receive(f"{arguments['src']}/{file['name']}", file["size"], incoming / file["name"])
         return {"changed": True, "key": key}

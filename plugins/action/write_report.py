@@ -7,14 +7,17 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any
 
+from ansible import constants
 from ansible.errors import AnsibleActionFail
 from ansible.plugins.action import ActionBase
-from ansible.utils.display import Display
+from ansible.utils.color import stringc
 
 from ..plugin_utils.compact import by_host
 from ..plugin_utils.report import terminal
-from ..plugin_utils.report.document import assemble, short_hosts
+from ..plugin_utils.report.document import SHORT, Report, assemble, short_hosts
 from ..plugin_utils.report.files import save
+from ..plugin_utils.report.layout import show
+from ..plugin_utils.report.lines import release_that_failed
 
 ARGUMENTS = {
     "playbook": {
@@ -24,6 +27,7 @@ ARGUMENTS = {
     },
     "hosts": {"type": "list", "elements": "str", "required": True},
     "directory": {"type": "path"},
+    "print": {"type": "bool", "default": True},
 }
 
 
@@ -42,7 +46,12 @@ class ActionModule(ActionBase):
             variables = task_vars["hostvars"].raw_get(name)
             if not isinstance(variables, dict):
                 raise AnsibleActionFail(f"{name} is not in the inventory. Pass inventory host names in `hosts`.")
-            outcomes[name] = variables.get("__torchyard_outcome")
+            outcome = outcomes[name] = variables.get("__torchyard_outcome")
+            if arguments["playbook"] == "verify" and outcome and outcome["status"] == "failed":
+                release = release_that_failed(
+                    outcome, variables.get("__torchyard_host"), variables.get("__deploy_target")
+                )
+                outcomes[name] = {"plan": release, **outcome}
             reading = variables.get("__torchyard_settings", {})
             directory = directory or reading.get("settings", {}).get("report_dir")
             # A mistyped limit reads as the default, which must not delete a longer history.
@@ -50,15 +59,30 @@ class ActionModule(ActionBase):
                 limits.append(reading["settings"]["keep_reports"])
         directory = Path(directory or Path(task_vars.get("inventory_dir") or ".", "reports")).absolute()
 
-        planned = by_host(task_vars.get("__torchyard_fleet") or {})
+        fleet = task_vars.get("__torchyard_fleet") or {}
         deploys = bool(task_vars.get("__torchyard_deploys"))
-        report = assemble(arguments["playbook"], bool(self._task.check_mode), planned, outcomes, deploys)
+        check_mode = bool(self._task.check_mode)
+        report = assemble(arguments["playbook"], check_mode, by_host(fleet), outcomes, deploys, fleet.get("time", ""))
         try:
             data, page = save(report, directory, max(limits) if limits and len(limits) == len(outcomes) else None)
         except OSError as error:
-            Display().display(terminal.render(report))
+            show(_summary(report, None))
             raise AnsibleActionFail(
                 f"The report cannot be written to {directory}. Set torchyard_report_dir to a writable directory."
             ) from error
-        Display().display(terminal.render(report, [str(page), str(data)]))
-        return {"changed": False, "path": str(data), "short": short_hosts(report)}
+        summary = _summary(report, page)
+        if arguments["print"]:
+            show(summary)
+        result = {"changed": False, "path": str(data), "short": short_hosts(report), "summary": summary}
+        return {**result, "_ansible_verbose_override": True}  # or -v would print all of it once more
+
+
+def _summary(report: Report, page: Path | None) -> str:
+    if page and page.is_relative_to(Path.cwd()):
+        page = page.relative_to(Path.cwd())
+    return terminal.render(report, page, paint=_paint)
+
+
+def _paint(text: str, status: str) -> str:
+    colours = {**dict.fromkeys(SHORT, constants.COLOR_ERROR), "verified": constants.COLOR_OK}
+    return str(stringc(text, colours.get(status, constants.COLOR_SKIP)))

@@ -55,6 +55,10 @@ hosts:
     - With O(for_role) also C(refusals), the reason why a role must not run, by role.
   type: dict
   returned: without O(compact)
+time:
+  description: When the plans were made, in UTC. The report tells by it what this run compiled.
+  type: str
+  returned: success
 verdicts:
   description: The different values that RV(hosts) would have.
   type: list

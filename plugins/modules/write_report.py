@@ -9,7 +9,7 @@ module: write_report
 short_description: Write and print the report of a run
 version_added: 0.1.0
 description:
-  - Writes C(report.json) and C(report.html) to C(torchyard_report_dir) on the controller, and prints a table.
+  - Writes C(report.json) and C(report.html) to C(torchyard_report_dir) on the controller, and prints a summary.
   - Keeps a copy of both in C(history/), and deletes the oldest there beyond C(torchyard_keep_reports).
   - The collection's playbooks call it once, with C(run_once), after the last host has its outcome.
   - It contacts no host, and never reports a change.
@@ -33,6 +33,10 @@ options:
   directory:
     description: Where the files go, in place of the first host's C(torchyard_report_dir).
     type: path
+  print:
+    description: Whether to print the summary. It is returned in any case.
+    type: bool
+    default: true
 """
 
 EXAMPLES = r"""
@@ -43,7 +47,7 @@ EXAMPLES = r"""
   run_once: true
   register: report
 
-- name: Fail the hosts that fell short
+- name: Fail the hosts that did not succeed
   ansible.builtin.fail:
     msg: "{{ report.short[inventory_hostname] }}"
   when: inventory_hostname in report.short
@@ -58,4 +62,8 @@ short:
   description: The reason for each host that is refused, unreachable or failed, by host name.
   returned: success
   type: dict
+summary:
+  description: The summary, laid out for the terminal of this run.
+  returned: success
+  type: str
 """

@@ -15,6 +15,7 @@ from .wheelhouse import Wheelhouse
 
 class BuildFigures(TypedDict):
     project: str
+    built: str
     seconds: int
     cache_hits: int
     cache_misses: int
@@ -76,6 +77,7 @@ def contents_of(wheelhouse: Wheelhouse, plan: KeyedPlan) -> Contents:
         "builds": [
             BuildFigures(
                 project=name,
+                built=it.get("built", ""),
                 seconds=it["seconds"],
                 cache_hits=it["cache_hits"],
                 cache_misses=it["cache_misses"],

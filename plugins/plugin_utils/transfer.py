@@ -16,7 +16,8 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Callable, Iterator, Mapping, NamedTuple
 
 from ansible.errors import AnsibleError
-from ansible.utils.display import Display
+
+from .progress import show_progress
 
 # SSH without sftp needs about ten times a piece to fetch it.
 PIECE = 8 << 20
@@ -34,8 +35,8 @@ class Parcel(NamedTuple):
 
 
 class Transfer:
-    def __init__(self, action: Any) -> None:
-        self._action = action
+    def __init__(self, action: Any, host: str) -> None:
+        self._action, self._host = action, host
 
     def send(self, parcels: Mapping[str, Parcel], dest: str, owner: str | None) -> list[str]:
         """Put the parcels under `dest` by their names, and return those that were not there yet."""
@@ -85,7 +86,7 @@ class Transfer:
 
     def _announce(self, verb: str, name: str, size: int) -> None:
         if size >= _WORTH_A_LINE:
-            Display().display(f"[{self._action._play_context.remote_addr}] {verb} {name} ({size >> 20} MB)")
+            show_progress(self._host, f"{verb} {name} ({size >> 20} MB)")
 
     def _streamed(self, move: Callable[[str, str], object], src: str, dest: str) -> bool:
         """Move a file whole if that takes little memory, and say whether it was moved."""

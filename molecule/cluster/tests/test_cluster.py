@@ -83,7 +83,7 @@ def test_the_host_that_is_cut_off_is_named_even_with_one_fork(scenario, cut_off)
 def test_verify_checks_the_fabric_too(scenario):
     run = scenario.run("playbooks/verify.yml", limit="node2,node3")
     assert run.statuses == {"node2": "verified", "node3": "verified"}
-    assert re.search(r"Measured.*fabric: [\d.]+ Gbit/s with node3", run.output, re.DOTALL)
+    assert re.search(r"Measured.*fabric: [\d.]+ Gbit/s with node3", " ".join(run.output.split()))
     assert check(run.report, "node2", "MPI")["ok"]
 
 

@@ -1,4 +1,4 @@
-"""The sources, and the first build, which every test starts from."""
+"""The sources, and the first build, which every test starts from. The host `cpu` gets a run of its own."""
 
 import pytest
 from lab import engine
@@ -14,5 +14,7 @@ def first_build(scenario):
     write_repository(WWW / "git/site/lab-ops.git", [Commit("Version 1", renamed, {}, ["refs/tags/v1"])])
     for name in ("cuda", "hip", "cpu"):
         engine.docker("cp", f"{source}/.", f"{scenario.container(name)}:/home/tester/site-ops")
-    run = scenario.run(variables={"torchyard_report_dir": scenario.directory / "reports"})
-    assert run.status == 0
+    run = scenario.run(variables={"torchyard_report_dir": scenario.directory / "reports"}, limit="cuda,hip")
+    alone = scenario.run(limit="cpu", callback="torchyard.gpu.stages")
+    assert (run.status, alone.status) == (0, 0)
+    return alone

@@ -47,8 +47,14 @@ def test_the_release_holds_them_and_their_requirement_beside_its_own_torch(scena
 
 
 def test_a_second_run_changes_nothing(scenario):
-    run = scenario.run(limit="cuda")
-    assert (run.statuses, run.changed("cuda")) == ({"cuda": "built"}, 0)
+    run = scenario.run(limit="cuda", callback="torchyard.gpu.stages")
+    assert (run.statuses, "Compare  1 host" in run.output, "1 changed" in run.output) == (
+        {"cuda": "built"},
+        True,
+        False,
+    )
+    assert "Compiled  nothing" in run.output
+    assert len(run.output.splitlines()) <= 25
 
 
 def test_ccache_serves_a_rebuild_and_a_wheel_without_the_cards_code_is_kept_out(scenario):

@@ -24,6 +24,11 @@ def build(scenario, own):
     return run.report["hosts"]["cpu"], sorted(json.loads(path.read_text())["inputs"]["project"] for path in added)
 
 
+def test_the_first_build_of_one_host_reads_at_a_glance(first_build):
+    assert re.search(r"\nBuild +1 host .*\n(.*\n)*  Compiled  torch in ", first_build.output)
+    assert len(first_build.lines_besides_progress) <= 40
+
+
 def test_adding_extensions_compiles_only_those(scenario):
     entry, compiled = build(scenario, OWN)
     assert (entry["status"], compiled) == ("verified", ["dependencies", "own", "simplejson"])

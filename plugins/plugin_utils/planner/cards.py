@@ -37,7 +37,7 @@ def toolkit_lacks(backend: str, toolkit: str, arch: str) -> str | None:
     if arch in row.archs + row.unconfirmed_archs or (arch not in catalogue.GFX and row is catalogue.ROCM[-1]):
         return None
     releases = [release for other in catalogue.ROCM if arch in other.archs for release in other.releases]
-    others = f", which {releases[0]} to {releases[-1]} have" if releases else ""
+    others = f", which needs ROCm {releases[0]} to {releases[-1]}" if releases else ""
     return f"ROCm {toolkit} has no working kernels for {arch}{others}"
 
 

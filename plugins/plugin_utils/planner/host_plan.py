@@ -36,7 +36,7 @@ from .recipe_facts import recipe_facts
 from .revisions import Edition, site_revisions
 from .search import nearest
 from .site import site_of
-from .stacks import NEAREST_FIT, NOTHING_UNCONFIRMED, Chosen, choose
+from .stacks import KNOWN_TO_WORK, NEAREST_FIT, Chosen, choose
 from .systems import described, made_from
 from .targets import as_torch_knows, decide_backend, decide_targets, risky_to_override
 from .toolkits import toolkit_for
@@ -133,7 +133,7 @@ def draft(
     triton = catalogue.torch_row(pair.torch).triton if is_known else None
     unkeyed: UnkeyedPlan = {
         "stack": chosen.stack,
-        "why": chosen.why.replace(NOTHING_UNCONFIRMED, NEAREST_FIT) if targets.hsa_override else chosen.why,
+        "why": chosen.why.replace(KNOWN_TO_WORK, NEAREST_FIT) if targets.hsa_override else chosen.why,
         "backend": backend,
         "method": method,
         "verify": settings["verify"],

@@ -16,6 +16,7 @@ from ...module_utils.release.model import CORE
 from ..features import foreseen, lacks
 from ..model.plan import AssignedPlan, Outlook, built_projects, extensions, has_conda_toolkit, torch_origin
 from ..model.stored import Manifest
+from ..target_names import name_targets
 from . import conda, official, sizes
 from .catalogue import load_yaml
 from .choice import AMD_FORK, UPSTREAM, Choice, same_repository
@@ -100,7 +101,7 @@ def _gpu(plan: AssignedPlan, host: Host) -> str:
     devices = [device for device in host["gpu"]["devices"] if device["used"]]
     counted = Counter(f"{device['name']} ({device['arch'] or 'unknown target'})" for device in devices)
     seen = ", ".join(name if count == 1 else f"{count} x {name}" for name, count in counted.items())
-    return seen or (f"{', '.join(plan['archs'])} (not seen)" if plan["archs"] else "none")
+    return seen or (f"{name_targets(plan['archs'])} (not detected)" if plan["archs"] else "none")
 
 
 def _servers(plan: AssignedPlan, deploys: bool) -> list[str]:

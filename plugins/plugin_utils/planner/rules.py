@@ -7,7 +7,7 @@ from __future__ import annotations
 from typing import Iterator, Mapping
 
 from . import catalogue, conda
-from .cards import capability, toolkit_lacks
+from .cards import capability, is_left_behind, toolkit_lacks
 from .choice import AMD_FORK, UPSTREAM, Choice, gcc_range, last_cudnn, same_repository
 from .criteria import TOOLKITS, Criteria
 from .findings import (
@@ -174,6 +174,8 @@ def _rocm(criteria: Criteria, choice: Choice, version: str) -> Iterator[Finding]
         lack = toolkit_lacks("rocm", version, arch)
         if present:
             lack = f"ROCm {version} in {install.path if install else system.title} has no working kernels for {arch}"
+        elif lack and not (criteria.toolkit or install) and is_left_behind("rocm", version, arch):
+            lack = lack.replace(f"ROCm {version}", "Today's ROCm", 1)  # nobody asked for this version
         if lack:
             yield refusal(f"{lack}.", BUILD_ROLES | {"rocm_packages"}, "toolkit")
         else:

@@ -7,12 +7,13 @@ from __future__ import annotations
 from typing import Mapping, NamedTuple
 
 from ..model.settings import Settings
+from ..target_names import name_targets
 from . import catalogue
 from .criteria import TOOLKITS, Criteria, torch_release
 from .search import Answer, answer, best, toolkit_options
 from .versions import agrees
 
-NOTHING_UNCONFIRMED, NEAREST_FIT = "newest with nothing unconfirmed", "nearest fit"
+KNOWN_TO_WORK, NEAREST_FIT = "the newest stack that is known to work", "the stack that comes closest to a known one"
 
 
 class Chosen(NamedTuple):
@@ -24,9 +25,9 @@ class Chosen(NamedTuple):
 
 def choose(criteria: Criteria, settings: Settings, machine: str, recorded: Mapping[str, str]) -> Chosen:
     if settings["stack"] != "auto":
-        return Chosen(best(criteria), settings["stack"], "named in torchyard_stack")
+        return Chosen(best(criteria), settings["stack"], "You named this stack in torchyard_stack.")
     if not criteria.compiles_torch:
-        return Chosen(best(criteria), best(criteria).choice.pair.name, "follows the installed torch")
+        return Chosen(best(criteria), best(criteria).choice.pair.name, "It fits the torch that is installed.")
 
     records = {} if settings["update"] else recorded
     usual = _remembered(criteria, machine, records, _fresh_reason(criteria))
@@ -35,7 +36,7 @@ def choose(criteria: Criteria, settings: Settings, machine: str, recorded: Mappi
     for install in criteria.installs:
         if settings["update"] and install.side_by_side:
             continue  # a newer one can go beside it
-        why = f"keeps the {TOOLKITS[criteria.backend]} {install.version} in {install.path}"
+        why = f"It keeps the {TOOLKITS[criteria.backend]} {install.version} in {install.path}."
         kept = _remembered(criteria._replace(toolkit=install.version), machine, records, why)
         if kept.answer.fits:
             return kept
@@ -50,7 +51,7 @@ def _remembered(criteria: Criteria, machine: str, records: Mapping[str, str], wh
         earlier = answer(criteria, pair)
         allowed = not criteria.toolkit or pair.toolkit in toolkit_options(criteria)
         if earlier.fits and allowed and agrees(pair.torch, torch_release(criteria)):
-            found, why = earlier, "chosen by an earlier run; torchyard_update moves on"
+            found, why = earlier, "An earlier run chose this stack. Set torchyard_update to choose again."
     return Chosen(found, found.choice.pair.name, why, kind)
 
 
@@ -63,12 +64,12 @@ def _fresh_reason(criteria: Criteria) -> str:
         "Python": criteria.python,
     }
     given = ", ".join(f"{name} {version}" for name, version in wishes.items() if version)
-    place = f"{', '.join(criteria.archs) or toolkit or 'the CPU'} on {criteria.system.title}"
+    place = f"{name_targets(criteria.archs) or toolkit or 'the CPU'} on {criteria.system.title}"
     found = best(criteria)
     if given:
-        return f"follows {given} for {place}"
+        return f"You asked for {given}. The other versions were chosen for {place}."
     if found.choice.install and criteria.is_bound_to_installs:
-        return f"keeps the {toolkit} {found.choice.pair.toolkit} in {found.choice.install.path}"
+        return f"It keeps the {toolkit} {found.choice.pair.toolkit} in {found.choice.install.path}."
     held_back = criteria.fixed_driver and best(criteria._replace(fixed_driver=None)).choice != found.choice
     driver = f" with driver {criteria.fixed_driver}" if held_back else ""
-    return f"{NEAREST_FIT if found.findings else NOTHING_UNCONFIRMED} for {place}{driver}"
+    return f"It is {NEAREST_FIT if found.findings else KNOWN_TO_WORK} for {place}{driver}."

@@ -51,11 +51,14 @@ def assemble(
     planned: Mapping[str, Mapping[str, Any]],
     outcomes: Mapping[str, Outcome | None],
     deploys: bool = False,
+    started: str = "",
 ) -> Report:
     """Report on the hosts in `outcomes`. An outcome overrides the planner, and a run that `deploys` must have one."""
     hosts = {
         str(name): _host_report(planned.get(name) or {}, outcome or {}, deploys) for name, outcome in outcomes.items()
     }
+    for build in (build for entry in hosts.values() for build in entry.get("builds", [])):
+        build["reused"] = build.get("built", "") < started  # both are the controller's time in UTC
     by_status = group(hosts, lambda entry: [entry["status"]])
     return {
         "format": FORMAT,

@@ -23,7 +23,7 @@ def save(report: Report, directory: Path, keep: int | None = None) -> tuple[Path
     try:
         _add_to_history(directory, data, html, keep)
     except OSError as error:
-        Display().warning(f"Earlier reports cannot be kept in {directory / 'history'}: {error.strerror}. Mend that.")
+        Display().warning(f"Earlier reports cannot be kept in {directory / 'history'}: {error.strerror}. Fix that.")
     return (
         _write(directory / "report.json", data, mark='"playbook"'),
         _write(directory / "report.html", html, mark="Content-Security-Policy"),

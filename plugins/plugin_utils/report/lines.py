@@ -24,7 +24,7 @@ def lines_in_use(host: Host) -> dict[str, Mapping[str, Any]]:
 
 
 def all_lines(outcomes: Mapping[str, Outcome], host: Host) -> Outcome:
-    """The first line that falls short stands for the host, or else the first of all."""
+    """The first line that fails stands for the host, or else the first of all."""
     short = [name for name, outcome in outcomes.items() if outcome["status"] in SHORT]
     lost = [name for name in short if outcomes[name]["status"] == "unreachable"]
     first = [*lost, *short, *outcomes][0]
@@ -45,6 +45,14 @@ def all_lines(outcomes: Mapping[str, Outcome], host: Host) -> Outcome:
     if short and not lost:
         merged["reason"] = " ".join(f"pytorch/{name}: {outcomes[name]['reason']}" for name in short)
     return merged
+
+
+def release_that_failed(outcome: Outcome, host: Host | None, target: Mapping[str, Any] | None) -> Any:
+    """Return the description of the release that `verify` found fault with. `target` is the last that it took."""
+    if host and "lines" in outcome:
+        name = next((name for name, line in outcome["lines"].items() if line["status"] in SHORT), PLAIN)
+        return {**host, **lines_in_use(host).get(name, {})}["release"]
+    return target and target["release"]
 
 
 def _is_in_use(line: Mapping[str, Any]) -> bool:

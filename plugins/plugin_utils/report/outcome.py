@@ -79,7 +79,7 @@ def _cause(result: Mapping[str, Any], task: str) -> Outcome:
     crash = SSH_FAREWELL.sub("", f"{result.get('module_stdout') or ''}\n{result.get('module_stderr') or ''}").strip()
     if "module_stderr" in result and "deserialization failed" in message:
         said = " ".join(line.strip() for line in crash.splitlines()[-_LINES_OF_OUTPUT:]) or "It printed nothing."
-        remedy = sudo_remedy(said) or "Mend that on the host, and run again; -vvv shows all that it printed."
+        remedy = sudo_remedy(said) or "Fix that on the host, and run again; -vvv shows all that it printed."
         cause = f"Ansible's module ended with status {result.get('rc')} and no result: {said.rstrip('.')}."
         return {"reason": redact(f"{title}: {cause} {remedy}")}
     output = SSH_FAREWELL.sub("", f"{result.get('stdout') or ''}\n{result.get('stderr') or ''}").strip()

@@ -27,7 +27,7 @@ def tag(name: str, *children: str, css: str = "") -> Markup:
 
 def render(report: Report) -> str:
     hosts = report["hosts"]
-    counts = (_badge(status, f"{count} {status}") for status, count in report["summary"].items())
+    counts = (_badge(status, phrases.count_status(status, count)) for status, count in report["summary"].items())
     written = report["written"].replace("T", " ").replace("Z", " UTC")
     body = tag(
         "main",
@@ -107,7 +107,7 @@ def _builds(hosts: dict[str, HostReport], forecast: bool) -> Iterator[Markup]:
             ("Why", plan["why"]),
             ("Key", _code(key)),
             ("Builder", plan["builder"] or "none: nothing to compile"),
-            ("Build", "\n".join(builds)),
+            ("Compiled", "\n".join(builds)),
             ("Lacks", max(map(phrases.lacks, members.values())) or "\n".join(foreseen)),
             ("Wheels", _code("\n".join(group(members, lambda entry: entry.get("wheels", []))))),
         ]
@@ -117,7 +117,7 @@ def _builds(hosts: dict[str, HostReport], forecast: bool) -> Iterator[Markup]:
 
 
 def _host_table(hosts: dict[str, HostReport], forecast: bool) -> Markup:
-    header = ("Reboot", "Download", "Disk", "Hours", "Changes") if forecast else ("Release",)
+    header = ("What a build would do",) if forecast else ("Release",)
     cells = _forecast_cells if forecast else _result_cells
     groups = group(hosts, lambda entry: [(_badge(entry["status"], entry["status"]), phrases.gpu(entry), *cells(entry))])
     head = tag("tr", *(tag("th", text) for text in ("Hosts", "Status", "GPU", *header)))
@@ -128,8 +128,7 @@ def _host_table(hosts: dict[str, HostReport], forecast: bool) -> Markup:
 
 
 def _forecast_cells(entry: HostReport) -> tuple[str, ...]:
-    changes = (pair for pair in phrases.intentions(entry) if pair[0] not in ("Software", "Why"))
-    return (*phrases.costs(entry), _facts(changes))
+    return (_facts(phrases.intentions(entry)),)
 
 
 def _result_cells(entry: HostReport) -> tuple[str, ...]:
@@ -145,6 +144,7 @@ def _result_cells(entry: HostReport) -> tuple[str, ...]:
         ("Python", _code(release.get("python"))),
         *((label, _code(text)) for label, text in phrases.container(entry)),
         ("Checks", tag("details", tag("summary", summary), tag("ul", *items)) if checks else ""),
+        ("Untested", phrases.UNTESTED if entry["status"] == "built" else ""),
         ("Absent", phrases.name_checks(absent)),
         ("Waived", phrases.name_checks(waived)),
     ]

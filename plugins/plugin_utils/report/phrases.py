@@ -8,9 +8,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..target_names import name_targets
 from .document import HostReport, Report
 
 NOTHING = "-"
+UNTESTED = "Nothing was computed, since torchyard_verify is build_only. The release is installed and imports."
 _NUMBERED = re.compile(r"(.*?)([0-9]{1,9})([^0-9]*)", re.DOTALL)
 
 
@@ -52,8 +54,13 @@ def count_hosts(count: int) -> str:
     return f"{count} host" if count == 1 else f"{count} hosts"
 
 
+def count_status(status: str, count: int) -> str:
+    """`built` would mislead in a run that builds nothing."""
+    return f"{count} installed but untested" if status == "built" else f"{count} {status}"
+
+
 def target(plan: Mapping[str, Any]) -> str:
-    archs = " ".join(plan["archs"] or []) or "CPU"
+    archs = name_targets(plan["archs"] or []) or "the CPU"
     return f"{archs} (override {plan['hsa_override']})" if plan["hsa_override"] else archs
 
 
@@ -78,31 +85,33 @@ def software(plan: Mapping[str, Any]) -> str:
     return ", ".join(filter(None, parts))
 
 
+def stack(entry: HostReport) -> str:
+    """A release does not record the name of its stack."""
+    plan = entry["plan"]
+    if not plan:
+        return NOTHING
+    return str(plan["image"] or plan["stack"] or ", ".join(filter(None, [f"torch {plan['torch']}", toolkit(plan)])))
+
+
 def outlook(entry: HostReport) -> Mapping[str, Any]:
     return (entry["plan"] or {}).get("outlook") or {}
 
 
 def gpu(entry: HostReport) -> str:
-    return str(outlook(entry).get("gpu") or target(entry["plan"])) if entry["plan"] else NOTHING
+    plan = entry["plan"]
+    return str(outlook(entry).get("gpu") or name_targets(plan["archs"] or []) or "none") if plan else NOTHING
 
 
-def costs(entry: HostReport) -> tuple[str, str, str, str]:
-    """Reboot, download, disk and hours."""
+def needs(entry: HostReport) -> str:
+    """What a build would cost on the host, roughly."""
     ahead = outlook(entry)
-    if not ahead:
-        return NOTHING, NOTHING, NOTHING, NOTHING
-    return (
-        "yes" if ahead.get("reboot") else "no",
-        _amount(ahead.get("download_gb"), " GB"),
-        _amount(ahead.get("disk_gb"), " GB"),
-        _amount(ahead.get("hours"), ""),
+    parts = (
+        ahead.get("hours") and f"about {ahead['hours']:g} h",
+        ahead.get("download_gb") and f"{ahead['download_gb']:.3g} GB of downloads",
+        ahead.get("disk_gb") and f"{ahead['disk_gb']:.3g} GB of disk",
+        ahead.get("reboot") and "a reboot",
     )
-
-
-def _amount(value: float | None, unit: str) -> str:
-    if not value:
-        return NOTHING
-    return f"{round(float(value), 1):g}{unit}" if float(value) >= 0.1 else f"<0.1{unit}"
+    return ". ".join(filter(None, [", ".join(filter(None, parts)), ahead.get("basis")]))
 
 
 def inside(plan: Mapping[str, Any]) -> str:
@@ -111,17 +120,12 @@ def inside(plan: Mapping[str, Any]) -> str:
 
 def intentions(entry: HostReport) -> list[tuple[str, str]]:
     """What a build would do on the host, as labelled sentences."""
-    plan, ahead = entry["plan"], outlook(entry)
-    if not plan:
-        return []
+    ahead = outlook(entry)
     labelled = (
-        ("Software", f"{software(plan)}, for {target(plan)}"),
-        ("Why", plan["why"]),
-        ("Inside", inside(plan)),
+        ("Needs", needs(entry)),
         ("Installs", "; ".join(ahead.get("install") or [])),
         ("Removes", "; ".join(ahead.get("remove") or [])),
         ("Contacts", ", ".join(ahead.get("servers") or [])),
-        ("Lacks", "\n".join(ahead.get("lacks") or [])),
         ("Faster", ahead.get("prebuilt_hint")),
     )
     return [(label, text) for label, text in labelled if text]
@@ -172,6 +176,14 @@ def warnings(entry: HostReport) -> list[str]:
     return [*entry["warnings"], *map(describe_check, checks_that(entry, "warning"))]
 
 
+def passed(entry: HostReport) -> str:
+    """Count the checks, and name those that computed on a device."""
+    checks = checks_that(entry, "passed")
+    on_devices = name_checks(check for check in checks if " on " in check["name"])
+    count = f"{len(checks)} check{'s' * (len(checks) > 1)}" if checks else ""
+    return f"{count}, among them {on_devices}" if on_devices else count
+
+
 def name_checks(checks: Iterable[Mapping[str, Any]]) -> str:
     """Name each check once, however many devices it ran on."""
     places: dict[str, list[str]] = {}
@@ -188,18 +200,23 @@ def describe_check(check: Mapping[str, Any]) -> str:
 
 
 def describe_build(build: Mapping[str, Any]) -> str:
-    text = str(build["project"])
+    text = "torchvision" if build["project"] == "vision" else str(build["project"])
     if build.get("seconds") is not None:
         text += f" in {duration(float(build['seconds']))}"
     hits, misses = int(build.get("cache_hits") or 0), int(build.get("cache_misses") or 0)
     if hits + misses:
         text += f", {hits} of {hits + misses} cache hits ({100 * hits // (hits + misses)}%)"
-    return text
+    return text + (", by an earlier run" if build.get("reused") else "")
 
 
 def lacks(entry: HostReport) -> str:
     """What the wheels lack against the official ones, as their manifests say."""
     return "\n".join(text for build in entry.get("builds", []) for text in build.get("lacks", []))
+
+
+def name_lacks(sentences: Iterable[str]) -> str:
+    names = ", ".join(sentence.partition(", so ")[0] for sentence in sentences)
+    return names and f"{names}. The report says what that means."
 
 
 def duration(seconds: float) -> str:

@@ -97,7 +97,7 @@ def test_an_inventory_gives_a_plan(example, run, tmp_path):
 
 
 def test_the_refusal_that_is_shown_is_the_one_that_is_given():
-    (example,) = of("text")
+    (example,) = (one for one in of("text") if one.page != "docs/output.md")  # see playbooks/test_output.py
     assert " ".join(example.text.split()) in entry(host("ubuntu-22.04", "7.0"), cuda_version="13.0")["reason"]
 
 

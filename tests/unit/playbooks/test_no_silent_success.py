@@ -180,6 +180,8 @@ def test_a_wheelhouse_that_cannot_be_read_ends_in_a_report(site, damage):
 
 def test_many_hosts_that_fall_short_fail_the_run_at_once(site):
     status, statuses = site.run(
-        "plan", {f"n{number}": {**MISTYPED, "torchyard_os": "rocky-9"} for number in range(101)}
+        "plan",
+        {f"n{number}": {**MISTYPED, "torchyard_os": "rocky-9"} for number in range(101)},
+        STDOUT_CALLBACK="default",
     )
     assert (status, list(statuses.values()), site.output.count("FAILED!")) == (2, ["refused"] * 101, 1)

@@ -23,14 +23,14 @@ def test_the_shipped_inventory_names_no_machine(tmp_path):
     status, output = play("build.yml", "-i", "gpu_hosts", "-e", f"torchyard_report_dir={tmp_path}/reports")
     assert status != 0
     assert "No host is listed" in output
-    assert "Read the settings" not in output
+    assert "Inspect" not in output
 
 
 def test_groups_without_gpu_hosts_stop_the_run(inventory):
     status, output = play("build.yml", "-i", inventory("[web]\nwww.example.org ansible_host=127.0.0.1 ansible_port=1"))
     assert status != 0
     assert "the groups web, but none named gpu_hosts" in output
-    assert "Read the settings" not in output
+    assert "Inspect" not in output
 
 
 def test_an_inventory_without_groups_is_taken_whole(inventory, tmp_path):

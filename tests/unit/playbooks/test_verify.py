@@ -127,7 +127,7 @@ def run(tmp_path_factory):
         "torchyard_report_dir": str(home / "reports"),
     }
     (home / "hosts.json").write_text(json.dumps({"gpu_hosts": {"hosts": hosts, "vars": common}}))
-    status, output = play("playbooks/verify.yml", "-i", home / "hosts.json")
+    status, output = play("playbooks/verify.yml", "-i", home / "hosts.json", STDOUT_CALLBACK="default")
     assert (status != 0, "Traceback" in output) == (True, False)
     return json.loads((home / "reports/report.json").read_text())["hosts"], output, home
 
@@ -136,6 +136,11 @@ def run(tmp_path_factory):
 def test_what_keeps_users_from_the_release_fails_the_host_and_is_named(run, name):
     assert run[0][name]["status"] == "failed"
     assert FAULTS[name][1] in run[0][name]["reason"]
+
+
+@pytest.mark.parametrize("name", ["edited", "lines"])
+def test_a_host_that_fails_is_reported_with_the_versions_of_its_release(run, name):
+    assert (run[0][name]["status"], run[0][name]["plan"]["python"]) == ("failed", PYTHON)
 
 
 def test_a_moved_prefix_fails(run):

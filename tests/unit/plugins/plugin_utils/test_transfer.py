@@ -63,10 +63,10 @@ def test_any_files_arrive_whole_in_either_direction_and_no_piece_is_larger(tmp_p
     here = Path(tempfile.mkdtemp(dir=tmp_path))
     action, dest = LocalAction(here), here / "it's $(here)"
     parcels = {f"-a b/'$(x)\\{n}": parcel(here / str(n), content) for n, content in enumerate(contents)}
-    assert Transfer(action).send(parcels, str(dest), None) == list(parcels)
-    assert Transfer(action).send(parcels, str(dest), None) == []
+    assert Transfer(action, "node").send(parcels, str(dest), None) == list(parcels)
+    assert Transfer(action, "node").send(parcels, str(dest), None) == []
     for name, content in zip(parcels, contents):
-        Transfer(action).receive(str(dest / name), len(content), here / "back")
+        Transfer(action, "node").receive(str(dest / name), len(content), here / "back")
         assert (here / "back").read_bytes() == content
     assert max(action.moved) <= PIECE
 
@@ -84,8 +84,8 @@ def test_any_files_arrive_whole_in_either_direction_and_no_piece_is_larger(tmp_p
 def test_a_large_file_goes_whole_only_where_it_is_streamed(tmp_path, transport, method, sftp, whole):
     action, large = LocalAction(tmp_path, transport, method, sftp), bytes(range(40))
     parcels = {"-large": parcel(tmp_path / "large", large), "small": parcel(tmp_path / "small", b"abc")}
-    assert Transfer(action).send(parcels, str(tmp_path / "dest"), None) == list(parcels)
-    Transfer(action).receive(str(tmp_path / "dest/-large"), len(large), tmp_path / "back")
+    assert Transfer(action, "node").send(parcels, str(tmp_path / "dest"), None) == list(parcels)
+    Transfer(action, "node").receive(str(tmp_path / "dest/-large"), len(large), tmp_path / "back")
     assert (tmp_path / "back").read_bytes() == large
     assert action.moved == ([40, 3, 40] if whole else [16, 16, 11, 16, 16, 8])
     assert action.options == {"ssh_transfer_method": method}
@@ -94,5 +94,5 @@ def test_a_large_file_goes_whole_only_where_it_is_streamed(tmp_path, transport, 
 def test_a_file_with_the_wrong_checksum_leaves_nothing(tmp_path):
     parcels = {"good": parcel(tmp_path / "good", b"a"), "bad": parcel(tmp_path / "bad", b"b")._replace(sha256="0")}
     with pytest.raises(TransferError, match="bad does not have the checksum"):
-        Transfer(LocalAction(tmp_path)).send(parcels, str(tmp_path / "dest"), None)
+        Transfer(LocalAction(tmp_path), "node").send(parcels, str(tmp_path / "dest"), None)
     assert list((tmp_path / "dest").iterdir()) == []

@@ -122,7 +122,7 @@ def test_a_recorded_choice_stays_until_update(tmp_path):
 def test_a_host_with_its_own_toolkit_has_its_own_record(tmp_path):
     record(tmp_path, stacks={plan(MI250)["auto_kind"]: plan(MI250)["stack"]})
     kept = plan({**MI250, "rocm": [rocm("6.3.3", origin="unmanaged")]}, tmp_path)
-    assert (kept["rocm"], kept["why"]) == ("6.3.3", "keeps the ROCm 6.3.3 in /opt/rocm-6.3.3")
+    assert (kept["rocm"], kept["why"]) == ("6.3.3", "It keeps the ROCm 6.3.3 in /opt/rocm-6.3.3.")
     assert kept["auto_kind"] != plan(MI250)["auto_kind"]
 
 

@@ -63,7 +63,7 @@ def test_a_desktops_integrated_graphics_are_left_out_in_silence():
 
 def test_the_780ms_override_is_a_doubt_and_the_advice_ends_it():
     laptop = host(NOBLE, card("gfx1103", "gfx1100", integrated=True))
-    assert "nothing unconfirmed" not in plan(laptop)["why"]
+    assert "known to work" not in plan(laptop)["why"]
     advised = said(laptop).partition('hang some machines. For code of its own, set torchyard_rocm_version: "')[2]
     native = plan(laptop, rocm_version=advised.partition('"')[0])
     assert (native["archs"], native["hsa_override"]) == (["gfx1103"], None)

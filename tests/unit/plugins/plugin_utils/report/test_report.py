@@ -51,16 +51,20 @@ def test_names_fold_into_ranges(names, limit, text):
     assert fold_names(names, limit) == text
 
 
-def test_like_hosts_share_a_row_and_the_commands_come_last(planned, verified, failed):
+def test_like_hosts_share_a_row_and_a_block_and_failures_come_last(planned, verified, failed):
     fleet = {name: planned(warnings=["Unconfirmed pair."]) for name in [*NODES, "x", "y"]}
     outcomes = {**dict.fromkeys(NODES, verified), "x": failed, "y": failed}
     text = terminal.render(assemble("build", False, fleet, outcomes))
-    assert re.search(r"x, y +failed .*\nnode\[001:120\] \(120\) +verified +gfx90a +2.8.0 +0.23.0 +ROCm 7.0.2", text)
+    assert re.search(r"x, y +failed .*\nnode\[001:120\] \(120\) +verified +rocm-7.0 +4 x Instinct MI210", text)
     for once in ("Unconfirmed pair.", "The disk is full.", "Free some space.", "No space left", "build.log"):
         assert text.count(once) == 1
-    assert text.splitlines()[-5:] == [
-        "  Build     torch in 1 h 6 min, 30 of 40 cache hits (75%)",
-        "  Passed    matmul, nms",
+    *_head, good, bad = text.split("\n\n")
+    assert bad.startswith("x, y: failed")
+    assert good.splitlines() == [
+        "node[001:120] (120): verified",
+        "  Software  torch 2.8.0, torchvision 0.23.0, ROCm 7.0.2, Python 3.10",
+        "  Compiled  torch in 1 h 6 min, 30 of 40 cache hits (75%)",
+        "  Passed    2 checks",
         "  To do     Log in again.",
         "  Activate  source '/opt/my yard/activate'",
         "  Python    /opt/my yard/current/bin/python",
@@ -73,7 +77,7 @@ def test_what_is_absent_waived_or_only_warned_of_is_never_listed_as_passed(plann
     checks += [{"name": name, "ok": True, "detail": "why", "outcome": outcome} for name, outcome in others.items()]
     report = assemble("rollback", False, {"a": planned()}, {"a": {**verified, "verification": checks}})
     assert "  Warning   JPEG: why\n" in terminal.render(report)
-    listed = "  Passed    on cuda:[0:3]: CNN, FFT\n  Absent    MAGMA\n  Waived    on cuda:1: attention\n"
+    listed = "8 checks, among them on cuda:[0:3]: CNN, FFT\n  Absent    MAGMA\n  Waived    on cuda:1: attention\n"
     assert listed in terminal.render(report)
     for text in ("8 of 9 passed", "<dt>Absent</dt><dd>MAGMA", "<dt>Waived</dt><dd>on cuda:1: att", "<p>JPEG: why"):
         assert text in page.render(report)
@@ -90,18 +94,63 @@ def test_a_release_that_failed_verification_is_not_offered(planned, verified):
 def test_a_forecast_tells_the_whole_outlook(planned, playbook, check_mode):
     report = assemble(playbook, check_mode, {"a": planned()}, {"a": None})
     text = terminal.render(report)
-    assert re.search(r"a +planned +4 x Instinct MI210 +rocm-7.0 +node001 +yes +6.5 GB +60 GB +1.5", text)
-    for part in ("The newest stack", "ROCm 7.0.2; gcc 11", "ROCm 5.4", "repo.example.org", "An official wheel"):
+    assert re.search(r"a +planned +rocm-7.0 +4 x Instinct MI210", text)
+    needs = "about 1.5 h, 6.54 GB of downloads, 60 GB of disk, a reboot"
+    for part in ("The newest stack", "ROCm 7.0.2; gcc 11", "ROCm 5.4", "repo.example.org", "An official wheel", needs):
         assert part in text
         assert part in page.render(report)
 
 
 @settings(derandomize=True, max_examples=40, deadline=None)
 @given(st.lists(st.lists(st.text(max_size=150), min_size=9, max_size=9), max_size=3))
-def test_any_table_fits_and_cannot_drive_the_terminal(rows):
-    for line in layout.table(["HEAD"] * 9, [*rows, ["\x1b[2J" + "wide " * 40] * 9]):
-        assert len(line) <= 100
+def test_no_table_can_drive_the_terminal(rows):
+    for line in layout.Layout(79).table(["HEAD"] * 9, [*rows, ["\x1b[2J" + "wide " * 40] * 9]):
         assert not re.search(r"[\x00-\x1f\x7f-\x9f]", line)
+
+
+@pytest.mark.parametrize("playbook", ["plan", "build"])
+def test_at_no_width_is_a_name_or_a_version_broken(planned, verified, playbook):
+    fleet = dict.fromkeys(["gpu-a.example.org", "gpu-b.example.org"], planned(stack="rocm7.2.4-torch2.13.0"))
+    report = assemble(playbook, False, fleet, dict.fromkeys(fleet, verified if playbook == "build" else None))
+    for width in range(40, 120):
+        text = terminal.render(report, width=width)
+        assert re.search(r"\ngpu-a.example.org,.* (planned|verified) +rocm7.2.4-torch2.13.0 ", text)
+        assert [name for name in ("torchvision 0.23.0", "ROCm 7.0.2", "Python 3.10") if name not in text] == []
+        assert width < 79 or max(map(len, text.splitlines())) <= width
+
+
+def test_a_group_has_one_block_although_its_builder_needs_more(planned):
+    fleet = {**dict.fromkeys(NODES, planned(outlook={"install": ["ROCm 7.0.2"], "hours": 0.4})), "node001": planned()}
+    text = terminal.render(assemble("plan", False, fleet, dict.fromkeys(fleet)))
+    assert text.count(": planned") == 1
+    assert "  Installs  ROCm 7.0.2\n            node001: gcc 11\n" in text
+    assert "  Needs     node[002:120]: about 0.4 h" in text
+
+
+def test_only_what_this_run_compiled_is_said_to_be_compiled(planned, verified):
+    def summary(started, *times):
+        builds = [{"project": name, "seconds": 58, "built": time} for name, time in zip(("torch", "vision"), times)]
+        report = assemble("build", False, {"a": planned()}, {"a": {**verified, "builds": builds}}, started=started)
+        return terminal.render(report), page.render(report)
+
+    text, html = summary("2026-03-02", "2026-03-01", "2026-03-03")
+    assert ("Compiled  torchvision in 58 s\n" in text, "torch in 58 s" in text) == (True, False)
+    assert "torch in 58 s, by an earlier run" in html
+    assert "Compiled  nothing" in summary("2026-03-04", "2026-03-01", "2026-03-03")[0]
+
+
+def test_verify_does_not_claim_to_have_built(planned, verified):
+    text = terminal.render(assemble("verify", False, {"a": planned()}, {"a": {**verified, "status": "built"}}))
+    assert "torchyard verify: 1 installed but untested\n" in text
+    assert "  Untested  Nothing was computed" in text
+
+
+def test_a_build_for_fifty_like_hosts_has_as_many_lines_as_for_one(planned, verified):
+    def lines(names):
+        report = assemble("build", False, dict.fromkeys(names, planned(["w"])), dict.fromkeys(names, verified))
+        return len(terminal.render(report).splitlines())
+
+    assert lines(NODES[:50]) == lines(NODES[:1])
 
 
 def poisoned(value):
