@@ -54,6 +54,7 @@ class Tuning(TypedDict):
     stall_minutes: float
     keep_days: float
     ccache_size: str
+    shared_cache: str
 
 
 def tuning_of(typed: Mapping[str, Any]) -> Tuning:
@@ -65,6 +66,7 @@ def tuning_of(typed: Mapping[str, Any]) -> Tuning:
         "stall_minutes": float(typed["stall_minutes"]),
         "keep_days": max(float(typed["keep_days"]), 1),
         "ccache_size": str(typed["ccache_size"]),
+        "shared_cache": str(typed.get("shared_cache") or ""),
     }
 
 
@@ -155,6 +157,8 @@ def _compilation(plan: Plan, project: Project, claim: Claim, tools: Tools, tunin
         "ccache_size": tuning["ccache_size"],
         "toolkit_path": toolkit["path"] if toolkit else None,
     }
+    if tuning["shared_cache"]:
+        spec["shared_cache"] = tuning["shared_cache"]
     if plan["mpi"] and project["name"] == "torch":
         spec["mpi"] = plan["mpi"]
     if project["openmp_blas"] and not has_conda_toolkit(plan):  # it is the system's

@@ -7,7 +7,7 @@ from __future__ import annotations
 import fcntl
 import json
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Iterator, Sequence
 
@@ -19,7 +19,17 @@ from ..module_utils.stored import StoredError, read_stored
 from . import signatures
 from .model.plan import KeyedPlan, Site
 from .model.settings import Settings
-from .model.stored import COMPILED_SHAPE, DEPENDENCIES, MANIFEST_SHAPE, RECORDS_SHAPE, Manifest, Records, StoredFile
+from .model.stored import (
+    COMPILED_SHAPE,
+    DEPENDENCIES,
+    MANIFEST_SHAPE,
+    MEASURED_SHAPE,
+    RECORDS_SHAPE,
+    Manifest,
+    Measurement,
+    Records,
+    StoredFile,
+)
 
 SIGNATURE = "manifest.json.sig"
 _KEY = "[0-9a-f]" * 16
@@ -186,6 +196,27 @@ class Wheelhouse:
 
     def has_compiled(self, plan_key: str) -> bool:
         return self.compiled(plan_key) is not None
+
+    def measurements(self) -> list[Measurement]:
+        """These serve only estimates, so no signature is asked for, and a manifest that cannot be read is left out."""
+        found: list[Measurement] = []
+        for file in self.path.glob(f"{_KEY}/manifest.json"):
+            with suppress(StoredError, OSError):
+                one = read_stored(file, MEASURED_SHAPE, "")
+                if one and one["cache_hits"] <= one["cache_misses"] / 10 and not one.get("continued"):
+                    found.append(
+                        Measurement(
+                            project=one["inputs"]["project"],
+                            backend=one["inputs"]["backend"],
+                            targets=len(one["inputs"]["archs"]),
+                            builder=one["builder"],
+                            built=one["built"],
+                            seconds=one["seconds"],
+                            cpu_seconds=one["cpu_seconds"],
+                            disk_mb=one.get("disk_mb", 0),
+                        )
+                    )
+        return found
 
     def files(self, manifest: Manifest) -> list[StoredFile]:
         key = manifest["key"]

@@ -1,62 +1,42 @@
-"""A cold compile against the recipes' commands: python tests/bench/cold.py [demo] [release] [link]
+"""A cold compile with the default settings, against the manual recipe: python tests/bench/cold.py [OBJECTS]
 
-Two whole compiles for each set of flags would take many hours on 2 cores. So on the demo's builder both sides compile
-the same sample, taken at even steps through the objects of the manual build, one right after the other.
+Both sides use gcc at -O3, without the C++ tests. Two whole compiles would take many hours on 2 cores, so the real
+source is only configured, and both compile the same sample, taken at even steps through its objects.
 """
 
-import json
 import sys
-from pathlib import Path
 
-from ansible_collections.torchyard.gpu.plugins.module_utils.builder import ccache, shortcuts
-from lab import engine, hosts, state, timing
+import yaml
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.planner.defaults import defaults_for
+from ansible_collections.torchyard.gpu.plugins.plugin_utils.planner.revisions import Edition, newest_revisions
+from lab import sampling, timing
 
-HOST, OBJECTS, APART_EVERY = "demo-builder", 100, 10
-# Each adds one measure to the one before.
-LADDER = {"precompiled headers": "precompiled headers", "ccache": "filling ccache", "tuned": "huge pages"}
-
-
-def measure(part):
-    build_env = {name: str(value) for name, value in timing.demo_settings()["demo_build_env"].items()}
-    request = {
-        "part": part,
-        "objects": OBJECTS,
-        "apart_every": APART_EVERY,
-        "build_env": {**build_env, "CC": "clang-19", "CXX": "clang++-19", "USE_CUDA": "0", "USE_ROCM": "0"},
-        "ccache": ccache.settings({"ccache_size": "5G"}, Path("/var/lib/torchyard")),
-        "huge_pages": shortcuts.HUGE_PAGES,
-    }
-    engine.docker("cp", state.SOURCES / "real/time_objects.py", f"{HOST}:/tmp/")
-    output = engine.docker("exec", "-u", hosts.USER, HOST, "python3", "/tmp/time_objects.py", json.dumps(request))
-    return [json.loads(line) for line in output.splitlines()]
+HOST = "bench-cold"
+DEMO = yaml.safe_load((timing.DEMO / "group_vars/all.yml").read_text())
+TOOLS = ["cmake", "ninja-build", "python3-setuptools", "python3-yaml"]
 
 
-def total(rows, name):
-    return sum(row[name] for row in rows)
+def build_env():
+    """The demo's features, which Debian's source needs, without the demo's -O0."""
+    assert defaults_for(Edition(newest_revisions()), {}).compiler == "gcc"
+    kept = {name: str(value) for name, value in DEMO["demo_build_env"].items() if not name.startswith(("CMAKE", "CCC"))}
+    return {**kept, "CC": "gcc", "CXX": "g++", "BUILD_TEST": "0", "USE_CUDA": "0", "USE_ROCM": "0"}
 
 
-def compile_ratio(flags):
-    build, *sample = measure(flags)
-    kept = [row for row in sample if "tuned" in row]
-    apart = [row for row in kept if "ccache" in row]
-    manual, tuned = total(sample, "manual"), total(kept, "tuned") + build["headers"] * len(sample) / build["objects"]
-    print(f"{flags}: {len(sample)} of {build['objects']} objects; without C++ tests there are {build['kept']}")
-    print(f"  no C++ tests: {total(kept, 'manual') / manual:.2f}")
-    print(f"  the other three together, on {len(kept)} objects: {tuned / total(kept, 'manual'):.2f}")
-    for before, (step, title) in zip(["manual", *LADDER], LADDER.items()):
-        print(f"  {title}, on {len(apart)} objects: {total(apart, step) / total(apart, before):.2f}")
-    return timing.judge(f"Cold compile with the {flags} flags, in CPU time", tuned, manual, 0.7)
-
-
-def main():
-    parts = sys.argv[1:] or ["demo", "release", "link"]
-    print("Huge pages:", Path("/sys/kernel/mm/transparent_hugepage/enabled").read_text().strip())
-    results = [compile_ratio(flags) for flags in parts if flags != "link"]
-    if "link" in parts:
-        (seconds,) = measure("link")
-        print(f"Linking libtorch_cpu.so: {seconds['mold']:.1f} CPU seconds with mold, {seconds['bfd']:.1f} with GNU ld")
-    return 0 if all(results) else 1
+def main(objects="40"):
+    request = {"objects": int(objects), "build_env": build_env(), "pytorch": sampling.PYTORCH}
+    with sampling.builder(HOST, [*TOOLS, *DEMO["torchyard_blas_packages"], *DEMO["torchyard_build_packages"]]):
+        found = sampling.measure(HOST, "time_objects", request)
+    sample, groups = found["sample"], found["groups"]
+    for row in sample:
+        print(f"{row['manual']:6.1f} {row['tuned']:6.1f}  {row['object']}")
+    manual, tuned = (sum(row[side] for row in sample) for side in ("manual", "tuned"))
+    by_hand, by_builder = map(sum, zip(*(row["code"] for row in sample)))
+    share = groups["seconds"] * len(sample) / found["objects"]
+    print(f"{len(sample)} of {found['objects']} objects, with {by_builder} bytes of code against {by_hand}")
+    print(f"Their share of at most {groups['most']} groups of headers, by the {groups['made']} made: {share:.1f} s")
+    return 0 if timing.judge("Cold compile, in CPU time", tuned + share, manual, 0.7) else 1
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))

@@ -1,13 +1,10 @@
 """An old ccache and a real clang, both from the conda-forge channel, behind the builder's launcher."""
 
-import os
 import re
 import subprocess
 
 import pytest
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder import ccache
-from lab import mirrors
-from lab.state import MICROMAMBA, WWW
 
 KERNEL = '#include "value.h"\n__attribute__((global)) void fill(int *out) { *out = VALUE; }\n'
 OPTIONS = ["-x", "hip", "--offload-arch=gfx90a", "--offload-compress", "-nogpulib", "-nogpuinc", "-O1", "-c"]
@@ -19,15 +16,8 @@ extern "C" int hipLaunchKernel(const void *, dim3, dim3, void **, __SIZE_TYPE__,
 
 
 @pytest.fixture(scope="module")
-def programs(tmp_path_factory):
-    mirrors.micromamba()
-    top = tmp_path_factory.mktemp("tools")
-    (top / "micromamba").write_bytes((WWW / MICROMAMBA).read_bytes())
-    (top / "micromamba").chmod(0o755)
-    channel = ["--override-channels", "--channel", os.environ.get("CONDA_CHANNEL", "conda-forge")]
-    wanted = ["ccache=4.9.1", "clangxx=19", "clang-tools=19", "lld=19"]
-    subprocess.run([top / "micromamba", "create", "--yes", "--prefix", top / "env", *channel, *wanted], check=True)
-    return top / "env/bin"
+def programs(from_conda_forge):
+    return from_conda_forge("ccache=4.9.1", "clangxx=19", "clang-tools=19", "lld=19")
 
 
 @pytest.mark.parametrize("through_hipcc", [True, False])

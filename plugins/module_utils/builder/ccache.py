@@ -43,7 +43,8 @@ def settings(spec: CompileSpec, work_dir: Path) -> dict[str, str]:
         "CCACHE_MAXSIZE": spec["ccache_size"],
         # Generated headers are always fresh, and precompiled ones are not cached without these.
         "CCACHE_SLOPPINESS": "pch_defines,time_macros,include_file_mtime,include_file_ctime",
-        "CCACHE_DEPEND": "1",
+        # setuptools lists no system headers in its dependency files, and another builder's may differ.
+        "CCACHE_NODEPEND" if "shared_cache" in spec and not spec["uses_cmake"] else "CCACHE_DEPEND": "1",
     }
 
 
@@ -66,7 +67,7 @@ def launchers(spec: CompileSpec, env: Mapping[str, str], work_dir: Path, hip_pro
     by_language = dict.fromkeys(("C", "CXX", "CUDA", "HIP"), ccache)
     if "ROCM_PATH" in env:
         by_language["HIP"] = str(work_dir / "ccache" / "hip-launcher")
-        mode = _NO_DIRECT_MODE if _version(ccache) < _FIRST_TO_SEE_HIPS_HEADERS else ""
+        mode = _NO_DIRECT_MODE if version(ccache) < _FIRST_TO_SEE_HIPS_HEADERS else ""
         _write_script(Path(by_language["HIP"]), _HIP_LAUNCHER.format(mode=mode, ccache=shlex.quote(ccache)))
     variables = _for_hipcc(by_language["HIP"], hip_programs, work_dir / "ccache" / "llvm") if hip_programs else {}
     if spec["uses_cmake"]:
@@ -77,7 +78,9 @@ def launchers(spec: CompileSpec, env: Mapping[str, str], work_dir: Path, hip_pro
     return {**variables, **_for_setuptools(ccache, env, work_dir / "ccache" / "bin")}
 
 
-def _version(ccache: str) -> tuple[int, ...]:
+def version(ccache: str | None) -> tuple[int, ...]:
+    if not ccache:
+        return ()
     said = subprocess.run([ccache, "--version"], capture_output=True, text=True, check=False).stdout
     found = re.match(r"ccache version (\d+)\.(\d+)", said)
     return tuple(map(int, found.groups())) if found else ()

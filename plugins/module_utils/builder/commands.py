@@ -22,7 +22,7 @@ from ..redact import redact
 from .host_config import for_git
 from .jobs import memory_kills
 from .model import BuildError, State
-from .pace import Pace
+from .pace import Pace, Steps
 from .workspace import Workspace
 
 RETRIES = 2
@@ -43,7 +43,7 @@ class Commands:
         self.last_output = workspace.directory / "last-command.log"
         self._state: State = {}
         self._saved_at = 0.0
-        self._pace = Pace()
+        self._pace, self._steps = Pace(), Steps()
 
     def note(self, text: str) -> None:
         with self._workspace.log.open("a", encoding="utf-8") as log:
@@ -51,6 +51,7 @@ class Commands:
 
     def phase(self, name: str) -> None:
         self.note(name)
+        self._steps = Steps()
         self._state = {"status": "running", "pid": os.getpid(), "phase": name}
         self._workspace.save(self._state)
 
@@ -154,7 +155,7 @@ class Commands:
         match = _NINJA_STEP.match(line)
         if not match:
             return
-        step, steps, now = int(match.group(1)), int(match.group(2)), time.monotonic()
+        (step, steps), now = self._steps.counted(int(match.group(1)), int(match.group(2))), time.monotonic()
         if now - self._saved_at < _SECONDS_BETWEEN_SAVES:
             return
         self._state.update({"step": step, "steps": steps, "seconds_left": self._pace.seconds_left(step, steps, now)})

@@ -4,13 +4,26 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 from pathlib import Path
 
 from ..files import write_json
 from ..host.resources import free_memory_mb, usable_cpus
 from ..stored import read_replaceable
-from . import ccache, downloads, extensions, features, hip_clang, libraries, mpi, shortcuts, sources, wheel_check
+from . import (
+    ccache,
+    downloads,
+    extensions,
+    features,
+    hip_clang,
+    libraries,
+    mpi,
+    shared_cache,
+    shortcuts,
+    sources,
+    wheel_check,
+)
 from .commands import Commands
 from .dependencies import Collector
 from .jobs import jobs_that_fit
@@ -39,14 +52,16 @@ class Compilation:
         self._set_variables(scratch)
         self._supplied = libraries.supply(self._commands, self._environment, self._spec)
         hits_before, misses_before = ccache.counters(self._commands)
-        self._build()
+        self._build(scratch / "headers")
         hits, misses = ccache.counters(self._commands)
         result: Result = {
             "tools": self._tools(),
             "patch_names": [patch["name"] for patch in self._spec["source"]["patches"]],
-            "shortcuts": self._shortcuts,
+            "shortcuts": [*self._shortcuts, *shortcuts.header_groups_made(scratch / "headers")],
             "cache_hits": hits - hits_before,
             "cache_misses": misses - misses_before,
+            "continued": self._tree.continued,
+            "disk_mb": self._disk_mb(),
         }
         if not self._tree.is_the_users and (submodules := sources.submodules_of(self._tree.path)) is not None:
             result["submodules"] = submodules
@@ -105,6 +120,7 @@ class Compilation:
         env.update(downloads.environment(self._job["mirrors"], env, scratch))
         env.update({**shortcuts.HUGE_PAGES, **ccache.settings(spec, work_dir)})
         env.update({**ccache.record_unseen_options(spec["env"], work_dir), **spec["env"]})
+        env.update({**shared_cache.variables(spec, self._commands), **spec["env"]})
         hip_programs = hip_clang.directory(env) if spec["uses_hipcc"] else None
         if hip_programs and spec["uses_cmake"]:
             env.update(hip_clang.for_cmake(hip_programs, env, self._workspace.directory / "hip-clang.cmake"))
@@ -117,12 +133,14 @@ class Compilation:
         # Without it CMake misses an MKL that was installed into the environment.
         env["CMAKE_PREFIX_PATH"] = ":".join(filter(None, [str(self._environment.path), env.get("CMAKE_PREFIX_PATH")]))
 
-    def _build(self) -> None:
+    def _build(self, headers: Path) -> None:
         """Compile, and start over after each fault that can be mended here. Each is mended once."""
         plain = dict(self._commands.env)
         while True:
             self._commands.env = {**plain, "MAX_JOBS": self._commands.env["MAX_JOBS"]}
             self._take_shortcuts()
+            if "precompiled_headers" in self._spec["shortcuts"]:
+                self._commands.env.update(shortcuts.header_groups(self._commands, self._environment.python, headers))
             try:
                 self._tree.prepare(self._inputs())
                 self._compile()
@@ -177,6 +195,10 @@ class Compilation:
         except BuildError:
             self._tree.discard()
             raise
+
+    def _disk_mb(self) -> int:
+        listed = self._commands.read(["du", "-sm", str(self._tree.path), str(self._environment.path)])
+        return sum(map(int, re.findall(r"^\d+(?=\t)", listed, re.MULTILINE)))
 
     def _tools(self) -> dict[str, str]:
         commands = {"python": self._environment.python, "compiler": self._spec["env"]["CXX"], "ccache": "ccache"}

@@ -71,7 +71,11 @@ class _OfExtension(TypedDict, total=False):
     extension: ExtensionSpec  # left out for torch and torchvision
 
 
-class CompileSpec(Libraries, _OfExtension):
+class _Shared(TypedDict, total=False):
+    shared_cache: str  # a directory, or an address of ccache's remote storage. Left out if there is none
+
+
+class CompileSpec(Libraries, _OfExtension, _Shared):
     source: SourceSpec
     expect: Expectation
     prepare: list[list[str]]  # Python arguments, run once on a fresh checkout
@@ -154,6 +158,8 @@ class Result(TypedDict, total=False):
     seconds: int
     cpu_seconds: int
     largest_process_mb: int
+    continued: bool  # in a tree that an earlier run had begun, so the figures are of this run's part alone
+    disk_mb: int  # of the tree and the build environment
     cache_hits: int
     cache_misses: int
 

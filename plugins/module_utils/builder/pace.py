@@ -1,6 +1,6 @@
 # Copyright (c) the torchyard.gpu contributors
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Estimate the time that a build has left."""
+"""Count the steps of a build, and estimate the time that it has left."""
 
 from __future__ import annotations
 
@@ -9,6 +9,19 @@ from collections import deque
 # Only the recent pace counts: a build begins with a rush of cache hits and small files.
 _WINDOW_SECONDS = 600
 _SHORTEST_SAMPLE_SECONDS = 60
+
+
+class Steps:
+    """A build may run ninja several times, as torchvision does for each of its libraries. The count goes on."""
+
+    def __init__(self) -> None:
+        self._earlier, self._last = 0, (0, 0)
+
+    def counted(self, step: int, steps: int) -> tuple[int, int]:
+        if self._last[0] == self._last[1] and (step, steps) != self._last:
+            self._earlier += self._last[1]
+        self._last = (step, steps)
+        return self._earlier + step, self._earlier + steps
 
 
 class Pace:

@@ -4,15 +4,22 @@
 
 from __future__ import annotations
 
+import inspect
 import re
+import shlex
+import shutil
 from pathlib import Path
 from typing import Callable, Iterable, NamedTuple
 
 from ..cxx_flags import cxx_flags
+from ..files import delete_tree
+from . import header_launcher
 from .commands import Commands
 
 _FAILED = re.compile(r"FAILED: (?:\[code=\d+\] )?(\S+)")
 _MOLD = "-fuse-ld=mold"
+# Read now, since Ansible deletes this code as soon as the runner has started.
+_HEADER_LAUNCHER = inspect.getsource(header_launcher)
 
 # A compiler walks a heap of hundreds of MB at random. Where the kernel gives huge pages only on request, as Ubuntu's
 # does, this has glibc 2.35 and later ask for them. It cannot change what is compiled, so it needs no way back.
@@ -24,11 +31,39 @@ class Shortcut(NamedTuple):
     flags: str  # what it adds to a command
 
 
+def _wants_precompiled_headers(commands: Commands) -> bool:
+    return commands.env.get("USE_PRECOMPILED_HEADERS", "1").upper() in ("1", "ON", "TRUE", "YES")
+
+
+def _is_clang(commands: Commands) -> bool:
+    return "clang" in commands.read([commands.env["CXX"], "--version"])
+
+
+def header_groups(commands: Commands, python: str, store: Path) -> dict[str, str]:
+    """Put header_launcher.py behind ccache. It falls back file by file, so it is never given up."""
+    env = commands.env
+    compiler = shutil.which(env["CXX"], path=env["PATH"])
+    is_one_word = len(str(store).split()) == 1  # ccache would split it
+    if not (compiler and is_one_word and _wants_precompiled_headers(commands)) or "CCACHE_PREFIX" in env:
+        return {}
+    delete_tree(store)
+    script, program = store / "header_launcher.py", store / "launch"
+    store.mkdir(parents=True)
+    script.write_text(_HEADER_LAUNCHER, encoding="utf-8")
+    command = [python, "-IS", str(script), str(store), compiler, "clang" if _is_clang(commands) else "gcc"]
+    program.write_text(f'#!/bin/sh\nexec {shlex.join(command)} "$@"\n', encoding="utf-8")
+    program.chmod(0o755)
+    return {"CCACHE_PREFIX": str(program)}
+
+
+def header_groups_made(store: Path) -> list[str]:
+    return ["header_groups"] if any(store.glob("*/ready")) else []
+
+
 def _precompiled_headers(commands: Commands) -> dict[str, str]:
     env = commands.env
-    wanted = env.get("USE_PRECOMPILED_HEADERS", "1").upper() in ("1", "ON", "TRUE", "YES")
-    # gcc gains nothing: it instantiates the header's templates again for every file.
-    if not wanted or "clang" not in commands.read([env["CXX"], "--version"]):
+    # From torch's own small header gcc gains nothing.
+    if not _wants_precompiled_headers(commands) or not _is_clang(commands):
         return {}
     # With a time in the header no object would hit the cache again.
     return {"USE_PRECOMPILED_HEADERS": "1", "CXXFLAGS": cxx_flags(env, "-Xclang -fno-pch-timestamp")}

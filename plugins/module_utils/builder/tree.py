@@ -28,6 +28,7 @@ class Tree:
         self.path = Path(job["work_dir"]) / "trees" / spec["source"]["tree"]
         self._stamp = self._beside(".json")
         self._originals = self._beside(".unmirrored.json")
+        self.continued = False
         source = spec["source"]["path"]
         self.is_the_users = source is not None and Path(source).parent != Path(job["supplies"])
 
@@ -36,6 +37,7 @@ class Tree:
         fits = read_replaceable(self._stamp, str) == digest(inputs) and self.path.is_dir()
         if fits and downloads.can_redirect(self.path, self._originals):
             self._commands.note("continuing in the existing tree")
+            self.continued = True
             self._drop_empty_objects()
         else:
             self.discard()

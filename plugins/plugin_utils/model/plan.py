@@ -162,6 +162,7 @@ class Outlook(TypedDict):
     download_gb: float
     disk_gb: float
     hours: float
+    basis: str | None  # what the hours and the disk of a compile go by
     servers: list[str]
     prebuilt_hint: str | None
     lacks: list[str]  # against the official wheel, each with what a user would notice

@@ -57,6 +57,19 @@ class Manifest(Result):
     source: NotRequired[dict[str, str] | None]  # the repository, without a login, and the ref
 
 
+class Measurement(TypedDict):
+    """What a manifest says of a compile that the compiler cache did not shorten."""
+
+    project: str
+    backend: str
+    targets: int
+    builder: str
+    built: str
+    seconds: int
+    cpu_seconds: int
+    disk_mb: int  # 0 if it was not measured
+
+
 class StoredFile(InputWheel):
     size: int
     src: str  # its path in the wheelhouse
@@ -86,6 +99,11 @@ MANIFEST_SHAPE = {
     "key": str,
     "inputs": {"project": str},
     "files": [{"name": str, "sha256": str, "size": int}],
+}
+MEASURED_SHAPE = {
+    "inputs": {"project": str, "backend": str, "archs": [str]},
+    **dict.fromkeys(("builder", "built"), str),
+    **dict.fromkeys(("seconds", "cpu_seconds", "cache_hits", "cache_misses", "disk_mb?"), int),
 }
 COMPILED_SHAPE = {
     "archs": [str],

@@ -17,10 +17,12 @@ from ..features import foreseen, lacks
 from ..model.plan import AssignedPlan, Outlook, built_projects, extensions, has_conda_toolkit, torch_origin
 from ..model.stored import Manifest
 from ..target_names import name_targets
+from ..wheelhouse import Wheelhouse
 from . import conda, official, sizes
 from .catalogue import load_yaml
 from .choice import AMD_FORK, UPSTREAM, Choice, same_repository
 from .criteria import TOOLKITS, Criteria
+from .estimates import estimate
 from .host_checks import has_release, replaced_cudnn
 from .packages import OFFICIAL_INDEX
 from .system_rows import merged
@@ -29,7 +31,6 @@ from .targets import VENDORS
 from .versions import version_in_ref
 
 _ROLES = Path(__file__).parents[3] / "roles"
-_CPUS_OF_AN_UNKNOWN_HOST = 16
 _INSTALLED_BY_ROLES = ("vendor", "distribution")
 _OFF = ("0", "off", "no", "false", "n")
 _SUBMODULE_SERVERS = ("https://github.com/", "https://gitlab.com/")
@@ -68,12 +69,7 @@ def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Sequence[Man
     builds_core = plan["builds"] and not has.issuperset(
         one["name"] for one in built_projects(plan) if one["name"] in CORE
     )
-    core_hours = size.cpu_hours + size.cpu_hours_per_target * len(plan["archs"])
-    compile_hours = builds_core * core_hours / _jobs(host, size.memory_per_job_mb) + sum(
-        one["cpu_hours"] * max(len(one["archs"]), 1) / _jobs(host, one["memory_per_job_mb"])
-        for one in extensions(plan)
-        if one["name"] not in has
-    )
+    compiling = estimate(plan, host, has, Wheelhouse(site["wheelhouse"]).measurements() if plan["builds"] else [])
     read = {name: has for manifest in stored for name, has in manifest.get("features", {}).items()}
     return {
         "gpu": _gpu(plan, host),
@@ -83,18 +79,13 @@ def outlook(plan: AssignedPlan, choice: Choice, host: Host, stored: Sequence[Man
         "download_gb": round(
             toolkit_download + builds_core * size.source_download_gb + deploys * size.release_download_gb, 1
         ),
-        "disk_gb": round(toolkit_disk + plan["builds"] * size.build_gb + deploys * size.install_gb, 1),
-        "hours": round(plan["builds"] * compile_hours + new_toolkit * 0.3 + deploys * 0.1, 1),
+        "disk_gb": round(toolkit_disk + compiling.disk_gb + deploys * size.install_gb, 1),
+        "hours": round(compiling.hours + new_toolkit * 0.3 + deploys * 0.1, 1),
+        "basis": compiling.basis,
         "servers": _servers(plan, deploys),
         "prebuilt_hint": _prebuilt_hint(plan, host),
         "lacks": lacks({**foreseen(plan), **read}),
     }
-
-
-def _jobs(host: Host, memory_per_job_mb: int) -> int:
-    return (
-        max(min(host["cpus"], host["memory_mb"] // memory_per_job_mb), 1) if host["cpus"] else _CPUS_OF_AN_UNKNOWN_HOST
-    )
 
 
 def _gpu(plan: AssignedPlan, host: Host) -> str:

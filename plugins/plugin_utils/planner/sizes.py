@@ -24,7 +24,13 @@ class Sizes(NamedTuple):
         """The wheels lie beside the release while it is installed."""
         return self.release_gb + self.release_download_gb
 
+    @property
+    def extension_gb(self) -> float:
+        """Each extension's build environment holds a torch of its own."""
+        return _EXTENSION_TREE_GB + self.release_gb
 
+
+MACHINE = "the cores of a recent server"
 TORCH = {
     "cpu": Sizes(2048, 10, 1.5, 3, 6, 0),
     "rocm": Sizes(3072, 20, 3, 3.5, 7, 8),
@@ -48,7 +54,10 @@ def for_build(origin: Origin, backend: str, toolkit: str | None) -> Sizes:
     return others.get(origin, TORCH_WITH_HCC if uses_hcc else TORCH[backend])
 
 
+def of_core(plan: UnkeyedPlan) -> Sizes:
+    return for_build(torch_origin(plan), plan["backend"], plan["rocm"])
+
+
 def of(plan: UnkeyedPlan) -> Sizes:
-    usual, added = for_build(torch_origin(plan), plan["backend"], plan["rocm"]), len(extensions(plan))
-    # Each extension's build environment holds a torch of its own.
-    return usual._replace(build_gb=usual.build_gb + added * (_EXTENSION_TREE_GB + usual.release_gb))
+    usual = of_core(plan)
+    return usual._replace(build_gb=usual.build_gb + len(extensions(plan)) * usual.extension_gb)

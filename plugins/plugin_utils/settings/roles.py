@@ -83,6 +83,13 @@ def _images(value: object) -> object:
     return value
 
 
+def _cache_place(value: object) -> str:
+    # The message does not quote it, since an address may hold a password.
+    if not re.fullmatch(r"/.+|(file:/|http://|redis://|redis\+unix:)\S+", values.text(value)):
+        raise SettingError("takes an absolute path, or an address that starts with http://, redis:// or file:/.")
+    return values.text(value)
+
+
 def _minutes(value: object) -> float:
     if not values.number(value):
         raise SettingError("is 0, so everything would run out of time at once. Give more minutes.")
@@ -103,6 +110,7 @@ RULES: dict[str, Callable[[object], object]] = {
     "source_build_stall_minutes": _minutes,
     "source_build_desktop": rollout.switch_or_auto,
     "source_build_ccache_size": partial(_matching, pattern=r"\d+(\.\d+)? *([kKMGT]\w*)?", remedy="Write it like 25G."),
+    "source_build_shared_cache": _cache_place,
     "gpu_container_shm_size": partial(_matching, pattern=r"(?i)\d+(\.\d+)? ?[kmgt]?i?b?", remedy="Write it like 8g."),
     "gpu_container_name": partial(
         _matching, pattern=r"[A-Za-z0-9][\w.-]+", remedy="Use letters, digits, dots, dashes and underscores."

@@ -33,6 +33,12 @@ argument_specs:
         description: The size limit of the compiler cache.
         type: str
         default: 25G
+      source_build_shared_cache:
+        description: >-
+          A directory that all builders can reach, or the C(http://) or C(redis://) address of a server, through which
+          they share the compiler cache. Whoever can write there decides what goes into your wheels.
+        type: str
+        default: ""
       source_build_keep_days:
         description: A build deletes the trees, environments and wheel copies that none has used for this long; at least 1.
         type: float

@@ -46,6 +46,7 @@
       stall_minutes: "{{ source_build_stall_minutes }}"
       keep_days: "{{ source_build_keep_days }}"
       ccache_size: "{{ source_build_ccache_size }}"
+      shared_cache: "{{ source_build_shared_cache }}"
   block:
     - name: entry | Give the build a user and a place
       ansible.builtin.include_tasks: workspace.yml

@@ -114,3 +114,21 @@ def test_clang_gets_no_cxx_standard_for_the_c_files_of_a_rocm_build(tmp_path):
         (Path(each["file"]).name, "-DUSE_ROCM" in each["command"], "-std=c++17" in each["command"]) for each in commands
     }
     assert given == {("frame.c", True, False), ("module.cpp", True, True)}
+
+
+@pytest.mark.parametrize(
+    ("version", "place", "given", "noted"),
+    [
+        ("4.11.2", "redis://me:secret@cache.example.org", "REMOTE=redis://me:secret@cache.example.org", ""),
+        ("4.5.1", "/", "SECONDARY=file:///|umask=002", ""),
+        ("3.7.7", "/", "", "needs ccache 4.4"),
+        ("4.11.2", "/not/mounted", "", "/not/mounted is no directory"),
+    ],
+)
+def test_a_build_gets_the_shared_cache_or_goes_on_without(builder, tmp_path, version, place, given, noted):
+    cache = script(tmp_path / "bin/ccache", f'echo "ccache version {version}"')
+    builder.spec.update(shared_cache=place, path=[str(cache.parent)])
+    step = "open('given', 'w').writelines(f'{n[7:-8]}={v}' for n, v in os.environ.items() if n.endswith('_STORAGE'))"
+    assert builder.run(step)["status"] == "done"
+    log = builder.workspace().log.read_text()
+    assert ((builder.tree / "given").read_text(), noted in log, "secret" in log) == (given, True, False)

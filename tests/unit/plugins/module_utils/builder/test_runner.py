@@ -27,6 +27,13 @@ def test_the_same_inputs_continue_and_other_inputs_start_clean(builder):
     assert len(builder.attempts()) == 1
 
 
+def test_a_result_says_what_disk_it_took_and_whether_it_is_of_a_whole_build(builder):
+    step = "(build / 'large').write_bytes(os.urandom(40 << 20))"
+    first, again = builder.run(step)["result"], builder.run(step)["result"]
+    assert (first["continued"], again["continued"]) == (False, True)
+    assert 40 < first["disk_mb"] < 80
+
+
 def test_a_lack_of_memory_halves_the_jobs_a_bounded_number_of_times(builder):
     state = builder.run("sys.exit('c++: fatal error: Killed signal terminated program cc1plus')")
     assert builder.attempts() == ["4", "2", "1", "1", "1"]
