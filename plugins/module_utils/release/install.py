@@ -16,6 +16,7 @@ from ..diagnosis.explanation import explain
 from ..files import sha256_of, write_json
 from ..inside.place import Place
 from ..stored import read_replaceable
+from .bytecode import compile_wheels
 from .layout import KEPT_FOR, has_commands
 from .model import RELEASE_SHAPE, Release
 from .ownership import is_torn, refuse_obstacles
@@ -66,7 +67,9 @@ def install(prefix: Prefix, release: Release, files: Mapping[Path, str], texts: 
         )
         venvs.create(release["interpreter"], path, release["method"] == "installed", lambda argv: run(argv, no_venv))
         wheels = [str(file) for file in files if file.suffix == ".whl"]
-        run([str(path / "bin/python"), "-m", "pip", "install", *_PIP_OPTIONS, *wheels], "pip could not install.")
+        pip = [str(path / "bin/python"), "-m", "pip", "install", "--no-compile", *_PIP_OPTIONS]
+        run([*pip, *wheels], "pip could not install.")
+        compile_wheels(path, owner, wheels)
         for archive in (file for file in files if file.suffix != ".whl"):
             run(["tar", "--extract", f"--file={archive}", f"--directory={path}"], f"{archive.name} cannot be unpacked.")
         if "inside" in release:
