@@ -22,6 +22,7 @@
               ansible.builtin.include_role:
                 name: torchyard.gpu.conda_env
                 tasks_from: hide_linker
+              when: torchyard_plan.python_source == 'conda'
 
             - name: Compile torch
               ansible.builtin.include_role:
@@ -41,12 +42,13 @@
                 name: torchyard.gpu.source_build
                 tasks_from: see_if_idle
                 rolespec_validate: false
+              when: torchyard_plan.python_source == 'conda' or torchyard_plan.backend == 'rocm'
 
             - name: Restore conda's linker
               ansible.builtin.include_role:
                 name: torchyard.gpu.conda_env
                 tasks_from: restore_linker
-              when: source_build_lock.rc | default(1) == 0
+              when: source_build_lock.rc | default(1) == 0 and torchyard_plan.python_source == 'conda'
 
             - name: Restore ROCm's CMake files
               ansible.builtin.include_role:
@@ -58,6 +60,7 @@
           ansible.builtin.include_role:
             name: torchyard.gpu.toolchain
             tasks_from: remove_added
+          when: toolchain_remove_added | default(false) | torchyard.gpu.switch
       rescue:
         - name: Record the failure
           ansible.builtin.include_tasks: ../tasks/record_failure.yml

@@ -63,6 +63,10 @@
       timeout: 0
       register: __torchyard_waves
 
+    - name: Stop here if no host waits
+      ansible.builtin.meta: end_play
+      when: __torchyard_waves.waves | length == 0
+
     # Groups, because a pattern cannot name every host that an inventory can.
     - name: Put each host that waits into its wave
       ansible.builtin.group_by:

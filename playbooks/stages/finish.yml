@@ -8,6 +8,10 @@
   ignore_unreachable: true
   tags: always
   tasks:
+    - name: Stop here if no host was a builder
+      ansible.builtin.meta: end_play
+      when: "'__torchyard_builders' not in groups"
+
     - name: Run the hook that comes after
       ansible.builtin.include_tasks: ../tasks/after.yml
       when: __torchyard_between_hooks | default(false)

@@ -15,9 +15,13 @@
       run_once: true
       when: __torchyard_fleet is undefined
 
-    - name: Stop here if the tags leave out the builders
+    - name: Stop here if the tags leave out the builders, or the wheelhouse lacks nothing
       ansible.builtin.meta: end_play
-      when: not (__torchyard_builds | default(true) or __torchyard_prepares)
+      vars:
+        __torchyard_plans: "{{ __torchyard_fleet.verdicts | map(attribute='plan') | select }}"
+      when: >-
+        not (__torchyard_builds | default(true) or __torchyard_prepares)
+        or not (__torchyard_plans | map(attribute='builds') is any or __torchyard_plans | map(attribute='collects') is any)
 
     - name: Put each of them into its group
       ansible.builtin.group_by:

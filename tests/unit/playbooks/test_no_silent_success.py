@@ -143,7 +143,7 @@ def test_the_configuration_costs_no_neighbour_its_hook_or_its_status(site):
 def test_task_timeout_cuts_neither_the_hook_that_comes_after_nor_the_report(site):
     host = {
         "torchyard_plan": {"builds": True},
-        "__torchyard_fleet": {},
+        "__torchyard_fleet": {"verdicts": [{"plan": {"builds": True}}], "verdict_of": {}},
         "__torchyard_playbook": "build",
         "__torchyard_settings": {
             "settings": {

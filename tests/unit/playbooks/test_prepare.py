@@ -15,7 +15,10 @@ def test_each_playbook_takes_the_builders_of_its_family_and_the_stage_takes_any(
     hooks = {name: str(tmp_path / f"{name}.json") for name in ("before", "after")}
     shared = {
         "ansible_connection": "local",
-        "__torchyard_fleet": {},
+        "__torchyard_fleet": {
+            "verdicts": [{"plan": None}, {"plan": {"builds": True, "collects": False}}],
+            "verdict_of": {},
+        },
         "__torchyard_playbook": "build",
         "__torchyard_settings": {"settings": hooks},
     }
