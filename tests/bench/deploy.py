@@ -63,7 +63,7 @@ def real(directory):
         inventory = timing.write_inventory(directory, names, settings)
         hand, ours = (timing.play(playbook, inventory) for playbook in (directory / "by-hand.yml", "build.yml"))
     print(f"In CPU time: {ours.cpu_seconds:.0f} s against {hand.cpu_seconds:.0f} s")
-    return timing.judge("The demo's wheels to 5 hosts", ours.seconds, hand.seconds, 1.5)
+    return timing.judge("The demo's wheels to 5 hosts", ours.seconds, hand.seconds, 0.8)
 
 
 def growth(directory):

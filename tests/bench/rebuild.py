@@ -42,7 +42,7 @@ def nothing_to_do(directory):
         for attempt in range(3)
     ]
     run, verification, gathering = map(min, zip(*rounds))
-    return timing.judge(f"Nothing to do, less {verification:.1f} s of verification", run - verification, gathering, 3)
+    return timing.judge(f"Nothing to do, less {verification:.1f} s of verification", run - verification, gathering, 1.5)
 
 
 def torch_manifest(wheelhouse):
@@ -67,7 +67,7 @@ def warm_cache(directory):
     least_cold = cold["cpu_seconds"] / int(engine.docker("exec", HOSTS[0], "nproc"))
     return all(
         [
-            timing.judge("Warm cache, on the clock", warm["seconds"], least_cold, 0.05),
+            timing.judge("Warm cache, on the clock", warm["seconds"], least_cold, 0.025),
             timing.judge("Warm cache, in CPU time", warm["cpu_seconds"], cold["cpu_seconds"], 0.05),
         ]
     )
