@@ -23,7 +23,7 @@
 - name: Prepare the other hosts and deploy, in waves
   ansible.builtin.import_playbook: stages/deploy.yml
 
-# A builder that failed, or was left out by --tags, is in no wave, and would stay out of service.
+# torchyard_after normally runs in a host's wave. A builder that failed, or that --tags stopped after the build, has no wave.
 - name: Run torchyard_after on the builders that are in no wave
   ansible.builtin.import_playbook: stages/finish.yml
 

@@ -87,7 +87,7 @@
             name: torchyard.gpu.inside
           when: torchyard_plan.inside is truthy
 
-        - name: Mend the system's own repositories
+        - name: Repair the system's own repositories
           ansible.builtin.include_role:
             name: torchyard.gpu.os_repos
           when: torchyard_plan.os.family == 'yum' and 'prepare' not in ansible_skip_tags

@@ -20,11 +20,11 @@
             name: torchyard.gpu.deploy
             tasks_from: describe
 
-        - name: Leave untouched a host whose builder fell short
+        - name: Leave untouched a host whose builder failed
           ansible.builtin.set_fact:
             __torchyard_outcome:
               status: skipped
-              reason: There are no wheels for it, since {{ __torchyard_short | first }} did not finish them. Mend that, and run again.
+              reason: There are no wheels for it, since {{ __torchyard_short | first }} did not finish them. Fix that host, and run again.
           vars:
             __torchyard_short: >-
               {{ [torchyard_plan.builder, torchyard_plan.collector] | select | map('extract', hostvars)

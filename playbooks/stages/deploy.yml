@@ -17,7 +17,7 @@
       timeout: 0
       register: __torchyard_wave
 
-    - name: Hold back the hosts whose kind has fallen short
+    - name: Hold back a host if too many with its key have failed
       ansible.builtin.set_fact:
         __torchyard_outcome:
           status: skipped

@@ -33,7 +33,7 @@
       rescue:
         - name: Go on without this host
           ansible.builtin.debug:
-            msg: It takes no part, and the report says why.
+            msg: This host is left out of the network check. The report says why.
 
     - name: Run the pairs, round by round
       ansible.builtin.include_tasks: ../tasks/fabric_round.yml
@@ -52,7 +52,7 @@
       rescue:
         - name: Leave the listener to itself
           ansible.builtin.debug:
-            msg: It could not be stopped, and ends by itself.
+            msg: The listener of the network check could not be stopped. It will end by itself.
 
     - name: Find the hosts that are at fault
       torchyard.gpu.plan_fabric:

@@ -1,5 +1,5 @@
 ---
-- name: prepare | Mend and complete the system's own repositories
+- name: prepare | Repair and complete the system's own repositories
   ansible.builtin.include_role:
     name: torchyard.gpu.os_repos
   when: torchyard_plan.os.family == 'yum'

@@ -25,7 +25,7 @@
     # A failure that escaped here would cost the host its after-hook.
     - name: record_failure | Go on without an answer
       ansible.builtin.debug:
-        msg: The host runs no command now. The report gives the failure that came first.
+        msg: The host no longer answers commands. The report gives the failure that came first.
 
 - name: record_failure | Record what became of the host
   ansible.builtin.set_fact:

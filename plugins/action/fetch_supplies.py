@@ -33,7 +33,10 @@ class ActionModule(JobAction):
             packages = supplies.packages(arguments["python"], self._glibc(), built, given, self.plan["site"]["update"])
         except (BuildError, OSError) as error:
             log = root / "jobs/fetching/build.log"
-            return {"changed": False, "error": redact(f"The controller could not fetch for it. {error} Log: {log}")}
+            return {
+                "changed": False,
+                "error": redact(f"The controller could not download what this host needs. {error} Log: {log}"),
+            }
         return {"changed": True, "files": [{"src": str(file)} for file in (*files, *sorted(packages.iterdir()))]}
 
     def _checked(self, wheel: InputWheel) -> Path:

@@ -88,7 +88,7 @@ class Progress:
 
     def judge(self) -> dict[str, Any]:
         checks = {
-            name: Check(name=NAME, ok=False, detail=f"{name} could not wait for calls: {listener['error']}")
+            name: Check(name=NAME, ok=False, detail=f"{name} could not listen for the other hosts: {listener['error']}")
             for name, listener in self._listeners.items()
             if "error" in listener
         }
@@ -107,8 +107,8 @@ class Progress:
         gain: Outcome = {"verification": [*self._variables[name]["__torchyard_outcome"]["verification"], dict(check)]}
         if not check["ok"]:
             reason = (
-                f"The release works on this host alone, but not between hosts. {NAME}: {check['detail']}. "
-                "This check takes no host out of service, so keep jobs that span hosts off this one."
+                f"The release works on this host alone, but not between hosts. {NAME}: {check['detail']}. This check "
+                "takes no host out of service, so keep jobs that span hosts off this one."
             )
             gain.update({"status": "failed", "stage": NAME, "reason": reason})
         return gain

@@ -22,7 +22,12 @@ class ActionModule(ActionBase):
             try:
                 arguments["wheels"] = _wheels(wheelhouse, arguments["release"]["entries"])
             except (StoredError, WheelhouseError, OSError) as error:
-                remarks = [warning("removed packages", f"One that pip took from the release would be missed. {error}")]
+                remarks = [
+                    warning(
+                        "removed packages",
+                        f"It could not be checked whether a package was uninstalled from the release. {error}",
+                    )
+                ]
         result = dict(self._execute_module(module_args=arguments, task_vars=task_vars))
         return {**result, "checks": [*result["checks"], *remarks]} if "checks" in result else result
 

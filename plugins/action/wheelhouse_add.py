@@ -34,7 +34,7 @@ class ActionModule(WheelhouseAction):
         result: Result = arguments["result"]
         names = [file["name"] for file in result["files"]]
         if any(PurePosixPath(name).name != name or not name.endswith((".whl", ".tar.gz")) for name in names):
-            raise WheelhouseError(f"The builder offered files that are no wheels: {names}.")
+            raise WheelhouseError(f"The builder offered files that are not wheels: {names}.")
         key = (inputs["project"] != DEPENDENCIES and arguments["key"]) or entry_key(inputs, names)
         if self.wheelhouse.manifest(key):
             return {"changed": False, "key": key}

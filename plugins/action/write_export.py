@@ -34,7 +34,7 @@ class ActionModule(ActionBase):
         except (ExportError, StoredError, WheelhouseError) as error:
             return {"failed": True, "changed": directory.changed, "msg": str(error)}
         except OSError as error:
-            message = f"Cannot export to {directory.path}: {error}. Mend that, or set torchyard_export_dir."
+            message = f"Cannot export to {directory.path}: {error}. Fix that, or set torchyard_export_dir."
             return {"failed": True, "changed": directory.changed, "msg": message}
         for warning in published.warnings:
             Display().warning(warning)

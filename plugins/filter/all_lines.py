@@ -7,7 +7,7 @@ DOCUMENTATION = r"""
 name: all_lines
 short_description: Make one outcome of those of a host's lines of releases
 version_added: 0.1.0
-description: The host falls short if any line does.
+description: The host fails if any line does.
 positional: host
 extends_documentation_fragment: [torchyard.gpu.internal]
 options:

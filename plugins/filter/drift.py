@@ -46,8 +46,8 @@ def drift(release: Mapping[str, Any], host: Mapping[str, Any]) -> list[str]:
     now = sorted(str(device["arch"]) for device in host["gpu"]["devices"] if device["used"])
     if backend != "cpu" and record.get("gpus", now) != now:
         changes.append(
-            f"the host had {_counted(record['gpus'])} and now has {_counted(now)}; "
-            "mend that, or run the build playbook to accept it"
+            f"the host had {_counted(record['gpus'])} and now has {_counted(now)}; fix that, or run the build "
+            "playbook to accept it"
         )
     if release.get("toolkit") and "inside" not in release:  # inspection does not look into a container
         there = [

@@ -64,8 +64,8 @@ def main() -> None:
         changed = (clear if absent else claim)(work_dir, module.check_mode)
         if absent and not changed and (work_dir / MARK).exists():
             module.warn(
-                f"{work_dir / MARK} is damaged or not the collection's, so {', '.join(DIRECTORIES)} were left. "
-                "Delete them yourself if a build made them."
+                f"{work_dir / MARK} is damaged or was not written by the collection, so {', '.join(DIRECTORIES)} were "
+                "left. Delete them yourself if a build made them."
             )
     except (ForeignError, StoredError, OSError) as error:
         module.fail_json(msg=str(error))

@@ -108,7 +108,7 @@ def main() -> None:
     except (TrialError, StoredError) as error:
         module.exit_json(changed=False, seen=seen, error=redact(str(error)))
     except OSError as error:
-        module.exit_json(changed=False, seen=seen, error=f"{error}. Mend that, or set another torchyard_work_dir.")
+        module.exit_json(changed=False, seen=seen, error=f"{error}. Fix that, or set another torchyard_work_dir.")
     module.exit_json(changed=False, seen=seen)
 
 

@@ -96,7 +96,7 @@ def main() -> None:
     title, places = module.params["title"], {"log": str(workspace.log), "output": str(workspace.output)}
     if state["status"] in ("running", "done"):
         module.exit_json(**state, **places)
-    cause = state.pop("error", "Its runner was stopped, by a kill or a restart. Run again to continue.")
+    cause = state.pop("error", "The build's process was killed, or the host was restarted. Run again to continue.")
     if state["status"] == "interrupted" and shutil.disk_usage(workspace.root).free < _FULL_DISK_BYTES:
         state["diagnosis"] = diagnosis = known("disk_full", [f"{workspace.root}: no space left"])
         cause = f"{diagnosis['cause']} {diagnosis['fix']}"

@@ -81,7 +81,7 @@ def main() -> None:
     except InsideError as error:
         module.fail_json(msg=str(error))
     except OSError as error:
-        module.fail_json(msg=f"{error}. Check the disk and the rights there, and run again.")
+        module.fail_json(msg=f"{error}. Check the disk and the permissions there, and run again.")
 
 
 if __name__ == "__main__":

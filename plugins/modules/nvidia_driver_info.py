@@ -80,7 +80,7 @@ from ..module_utils.packages.apt import Apt
 from ..module_utils.packages.detect import find_manager
 from ..module_utils.packages.manager import ENVIRONMENT, Manager
 from ..module_utils.packages.model import PackageError
-from ..module_utils.packages.nvidia import PREFIXES, Selection, Stock, Wish, built_version
+from ..module_utils.packages.nvidia import PREFIXES, DriverPackages, Selection, Wish, built_version
 from ..module_utils.redact import redact
 from ..module_utils.system import read_text
 
@@ -89,12 +89,12 @@ RUNFILE_MARK = Path("/usr/bin/nvidia-uninstall")
 LOCK_SECONDS = 600
 
 
-def take_stock(module: AnsibleModule, manager: Manager) -> Stock:
+def read_packages(module: AnsibleModule, manager: Manager) -> DriverPackages:
     dkms = module.get_bin_path("dkms")
     argv = [dkms, "status", "-k", module.params["kernel"]]
     status = module.run_command(argv, environ_update=ENVIRONMENT)[1] if dkms else ""
     offered = [package for prefix in PREFIXES for package in manager.in_any_stream(prefix, module.check_mode)]
-    return Stock(isinstance(manager, Apt), manager.installed(), offered, built_version(status))
+    return DriverPackages(isinstance(manager, Apt), manager.installed(), offered, built_version(status))
 
 
 def switches(params: dict[str, Any], gpu: Gpu) -> str | None:
@@ -104,14 +104,14 @@ def switches(params: dict[str, Any], gpu: Gpu) -> str | None:
     return None if gpu.get("fabric_manager_runs") and not params["driver"] else params["nvswitch"]
 
 
-def select(params: dict[str, Any], stock: Stock, loaded: str | None, nvswitch: str | None) -> Selection:
+def select(params: dict[str, Any], available: DriverPackages, loaded: str | None, nvswitch: str | None) -> Selection:
     if params["driver"]:
-        return stock.select(
+        return available.select(
             Wish(params["flavour"], params["oldest"], params["usual"], params["newest"], bool(nvswitch))
         )
     if loaded is None:
         raise PackageError("No NVIDIA driver is loaded to choose Fabric Manager for. Load it, and run again.")
-    return Selection(loaded, None, None, [stock.fabric_manager(loaded)] if nvswitch else [], settled=True)
+    return Selection(loaded, None, None, [available.fabric_manager(loaded)] if nvswitch else [], settled=True)
 
 
 def describe(module: AnsibleModule) -> dict[str, object]:
@@ -128,9 +128,9 @@ def describe(module: AnsibleModule) -> dict[str, object]:
         if not module.check_mode and (manager.index_is_stale() or not isinstance(manager, Apt))
         else ""
     )
-    stock, unchecked = take_stock(module, manager), None
+    available, unchecked = read_packages(module, manager), None
     try:
-        chosen = select(params, stock, loaded, nvswitch)
+        chosen = select(params, available, loaded, nvswitch)
     except PackageError as error:
         if not module.check_mode:
             raise PackageError(f"{error}\n{trouble}".strip()) from error
@@ -139,10 +139,10 @@ def describe(module: AnsibleModule) -> dict[str, object]:
     return {
         "version": chosen.version,
         "packages": chosen.packages,
-        "replaceable": [re.escape(name) for name in stock.replaceable() if params["driver"] or "fabric" in name],
+        "replaceable": [re.escape(name) for name in available.replaceable() if params["driver"] or "fabric" in name],
         "choice": {"pin": chosen.pin, "stream": chosen.stream},
-        "former_choice": {"pin": stock.installed_pin(), "stream": stream and stream[1]},
-        "built": stock.built,
+        "former_choice": {"pin": available.installed_pin(), "stream": stream and stream[1]},
+        "built": available.built,
         "settled": chosen.settled,
         "loaded": loaded,
         "works": chosen.settled and loaded == chosen.version and gpu["problem"] is None,

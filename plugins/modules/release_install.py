@@ -26,7 +26,7 @@ options:
     type: dict
     required: true
   directory:
-    description: Where the files are. It is deleted afterwards. Without it, a release is only mended.
+    description: Where the files are. It is deleted afterwards. Without it, a release is only repaired.
     type: path
   files:
     description: SHA-256 by file name.
@@ -73,7 +73,7 @@ from typing import Any, Mapping
 
 from ..module_utils.files import delete_abandoned, delete_tree
 from ..module_utils.release import module
-from ..module_utils.release.install import describe, install, mend
+from ..module_utils.release.install import describe, install, repair
 from ..module_utils.release.links import Links
 from ..module_utils.release.ownership import refuse_obstacles
 from ..module_utils.release.prefix import INCOMING, Prefix
@@ -92,7 +92,7 @@ def work(params: Mapping[str, Any], prefix: Prefix, work_dir: Path, dry_run: boo
             files = {Path(directory, name): checksum for name, checksum in params["files"].items()}
             found = install(prefix, release, files, texts)
         else:
-            found = mend(prefix, release, texts)
+            found = repair(prefix, release, texts)
     finally:
         if directory and Path(directory).parent == work_dir / INCOMING:
             delete_tree(directory)

@@ -120,7 +120,7 @@ from ..module_utils.release.entrances import check_entrances
 from ..module_utils.release.kept import check_kept
 from ..module_utils.release.model import Release
 from ..module_utils.release.prefix import Prefix
-from ..module_utils.release.state import MEND, read_release
+from ..module_utils.release.state import REPAIR, read_release
 from ..module_utils.release.verification import (
     Check,
     check_binaries,
@@ -199,13 +199,13 @@ def main() -> None:
         try:
             release = read_release(path)
             if not release:
-                raise StoredError(f"{path / 'release.json'} is missing, so the release is not complete. {MEND}")
+                raise StoredError(f"{path / 'release.json'} is missing, so the release is not complete. {REPAIR}")
             wanted, title = wanted_of(params, release), f"Release {release['id']}"
             checks, output = check_release(params, path, release)
         except StoredError as error:
             module.fail_json(msg=str(error))
         except OSError as error:
-            module.fail_json(msg=f"{error}. Check the disk and the rights there, and run again.")
+            module.fail_json(msg=f"{error}. Check the disk and the permissions there, and run again.")
     checks += params["findings"]
     checks += [{"name": "drift", "ok": False, "detail": change} for change in params["drift"]]
     failed = [f"{check['name']}: {check['detail'].rstrip('.')}" for check in checks if not check["ok"]]

@@ -25,7 +25,7 @@ options:
     type: dict
     required: true
   key:
-    description: The claim's key. A compiled entry gets it, since tokens in O(inputs) are masked.
+    description: The entry id from the claim. A compiled entry gets it, since tokens in O(inputs) are masked.
     type: str
   result:
     description: As returned by M(torchyard.gpu.build_wait).
@@ -44,7 +44,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 key:
-  description: The entry's key.
+  description: The entry id.
   returned: success
   type: str
 """

@@ -10,7 +10,7 @@ short_description: Find a plan's wheelhouse entry, or claim its build
 version_added: 0.1.0
 description:
   - Works on the variable C(torchyard_plan), for the role C(source_build).
-  - Derives the entry's key from the recorded commits, and takes the plan's lease if the entry is missing.
+  - Derives the entry id from the recorded commits, and takes the plan's lease if the entry is missing.
 author: [torchyard.gpu contributors (@torchyard)]
 extends_documentation_fragment: [torchyard.gpu.attributes, torchyard.gpu.internal]
 attributes:
@@ -23,7 +23,7 @@ options:
     type: str
     required: true
   settled:
-    description: The keys of the entries that this run has found or made, by project. Others follow from the records.
+    description: The ids of the entries that this run has found or made, by project. Others follow from the records.
     type: dict
     default: {}
 """
@@ -36,7 +36,7 @@ EXAMPLES = r"""
 
 RETURN = r"""
 key:
-  description: The entry's key.
+  description: The entry id.
   returned: success
   type: str
 present:
@@ -44,7 +44,7 @@ present:
   returned: success
   type: bool
 commit:
-  description: The commit that is in the key.
+  description: The commit that the entry id is made from.
   returned: success
   type: str
 supplies:
@@ -56,7 +56,7 @@ inputs:
   returned: success
   type: dict
 entries:
-  description: The keys of the entries that this one builds on, by project.
+  description: The ids of the entries that this one builds on, by project.
   returned: success
   type: dict
 wheels:

@@ -31,7 +31,7 @@ present:
   returned: success
   type: bool
 entries:
-  description: Entry keys by project.
+  description: Entry ids by project.
   returned: success
   type: dict
 versions:

@@ -17,7 +17,7 @@ attributes:
   check_mode: {support: none}
 options:
   entries:
-    description: Entry keys by project.
+    description: Entry ids by project.
     type: dict
     required: true
 """

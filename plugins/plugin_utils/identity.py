@@ -81,7 +81,7 @@ def source_name(plan: KeyedPlan, project: Project) -> str:
 
 
 def compiled_inputs(plan: UnkeyedPlan, project: Project, commit: str, after: Mapping[str, str]) -> CompiledInputs:
-    """`after` holds the keys of the entries that the project is compiled against."""
+    """`after` holds the ids of the entries that the project is compiled against."""
     env, requirements, packages = _options(plan, project)
     inputs: CompiledInputs = {
         "project": project["name"],
@@ -135,7 +135,7 @@ def unshared_job_key(plan: KeyedPlan, project: str) -> str:
 
 
 def entry_key(inputs: Inputs, files: Sequence[str] = ()) -> str:
-    """The same request finds newer dependencies later on, so the files that it found are part of their key."""
+    """The same request finds newer dependencies later on, so the files that it found are part of the entry id."""
     return digest([inputs, files]) if inputs["project"] == DEPENDENCIES else job_key(inputs)
 
 

@@ -33,7 +33,7 @@ from .model.stored import (
 
 SIGNATURE = "manifest.json.sig"
 _KEY = "[0-9a-f]" * 16
-_WITHOUT_RECORDS = "branches, `auto` and run-time packages are resolved anew, so hosts may get other versions"
+_WITHOUT_RECORDS = "branches, `auto` and run-time packages are chosen again, so hosts may get other versions"
 
 
 class WheelhouseError(Exception):
@@ -282,6 +282,4 @@ def _read(path: Path, shape: object, remedy: str) -> Any:
     except StoredError as error:
         raise WheelhouseError(str(error)) from None
     except OSError as error:
-        raise WheelhouseError(
-            f"Cannot read {path}: {error.strerror}. Mend that, or set torchyard_wheelhouse."
-        ) from None
+        raise WheelhouseError(f"Cannot read {path}: {error.strerror}. Fix that, or set torchyard_wheelhouse.") from None

@@ -33,7 +33,7 @@ class WheelhouseAction(ActionBase):
         except OSError as error:
             return {
                 "failed": True,
-                "msg": f"Cannot use the wheelhouse: {error}. Mend that, or set torchyard_wheelhouse.",
+                "msg": f"Cannot use the wheelhouse: {error}. Fix that, or set torchyard_wheelhouse.",
             }
 
     def act(self, arguments: dict[str, Any]) -> dict[str, Any]:

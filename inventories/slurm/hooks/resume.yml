@@ -1,5 +1,5 @@
 ---
-# A node that failed stays drained. Its reason shows who did that, so the run that mends it resumes it.
+# A node that failed stays drained. Its reason shows who did that, so the run that fixes it resumes it.
 - name: Resume the node, if it works and drain.yml drained it
   delegate_to: "{{ slurm_controller }}"
   become: true

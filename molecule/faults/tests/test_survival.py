@@ -42,7 +42,7 @@ def test_a_restarted_builder_continues_from_what_it_compiled(scenario, gated):
     hosts.start(scenario.container("builder"), "debian-13-tools")
     first = started.finish()
     assert (first.status != 0, first.statuses) == (True, {"builder": "failed"})
-    assert "by a kill or a restart" in first.report["hosts"]["builder"]["reason"]
+    assert "was killed, or the host was restarted" in first.report["hosts"]["builder"]["reason"]
     build.assert_nothing_was_stored()
 
     build.open_gate()

@@ -134,7 +134,7 @@ class Compilation:
         env["CMAKE_PREFIX_PATH"] = ":".join(filter(None, [str(self._environment.path), env.get("CMAKE_PREFIX_PATH")]))
 
     def _build(self, headers: Path) -> None:
-        """Compile, and start over after each fault that can be mended here. Each is mended once."""
+        """Compile, and start over after each fault that can be fixed here. Each is fixed once."""
         plain = dict(self._commands.env)
         while True:
             self._commands.env = {**plain, "MAX_JOBS": self._commands.env["MAX_JOBS"]}
@@ -173,7 +173,7 @@ class Compilation:
             return True
         culprit = shortcuts.to_blame(self._commands, self._shortcuts, self._tree.path / "build")
         if culprit:
-            self._commands.note(f"starting over without the shortcut {culprit}, which this source cannot take")
+            self._commands.note(f"starting over without the shortcut {culprit}, which does not work with this source")
             write_json(self._given_up, [*(read_replaceable(self._given_up, [str]) or []), culprit])
         return bool(culprit)
 

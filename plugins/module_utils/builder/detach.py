@@ -65,14 +65,18 @@ def cancel(workspaces: Sequence[Workspace]) -> None:
                 with suppress(ProcessLookupError):
                     os.kill(pid, signal.SIGTERM)
             except PermissionError as error:
-                raise BuildError(f"Process {pid} is another user's. Connect as that user, or with sudo.") from error
+                raise BuildError(
+                    f"Process {pid} belongs to another user. Connect as that user, or with sudo."
+                ) from error
             told.add(pid)
         if time.monotonic() > deadline:
             raise BuildError(
                 f"The build, process {running[0]['pid']}, does not end. Look at the host's disks."
                 if "pid" in running[0]
-                else f"A state.json in {workspaces[0].directory.parent} is damaged, and does not name the process of "
-                "its build. The build writes it anew at its next step: run again then."
+                else (
+                    f"A state.json in {workspaces[0].directory.parent} is damaged, and does not name the process of "
+                    "its build. The build rewrites that file at its next step. Wait for that, and run again."
+                )
             )
         time.sleep(0.1)
 

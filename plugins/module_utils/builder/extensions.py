@@ -87,8 +87,8 @@ def refuse_lost_kernels(spec: CompileSpec, tree: Path) -> None:
     if kernel and spec["env"].get("FORCE_CUDA") == "1" and "CUDAExtension" in read_text(tree / "setup.py"):
         raise BuildError(
             f"The wheel of {spec['extension']['name']} holds no GPU code, though its source has {kernel.name}. Its "
-            "setup.py may compile that only where it sees a GPU: have it heed FORCE_CUDA, or choose a builder with a "
-            "GPU. If you want no GPU code, give it `env: {FORCE_CUDA: 0}` in torchyard_extensions."
+            "setup.py may compile that only where it sees a GPU: make it respect FORCE_CUDA, or choose a builder "
+            "with a GPU. If you want no GPU code, give it `env: {FORCE_CUDA: 0}` in torchyard_extensions."
         )
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Mapping
 
-# torch hands CMake only variables of certain names, so these two mends go into a file that it includes.
+# torch hands CMake only variables of certain names, so these two fixes go into a file that it includes.
 _WITH_CLANG_FOR_THE_HOST = r"""
 # Or FindHIP has hipcc call the host's clang, past ROCm's and past the cache.
 set(HIP_CXX_COMPILER "$ENV{HIP_CLANG_PATH}/clang++")

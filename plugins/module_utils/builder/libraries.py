@@ -50,7 +50,7 @@ def if_offered(commands: Commands, environment: BuildEnvironment, command: str, 
         said = log.read_text(encoding="utf-8", errors="replace")
         if "No matching distribution found" not in said or _NO_ANSWER.search(said):
             raise
-        commands.note("the index lacks that, so the build goes without it")
+        commands.note("pip's index does not have that package, so the build goes without it")
         return False
     return True
 

@@ -70,10 +70,15 @@ def _settle_nccl(commands: Commands, tree: Path) -> None:
         (tree / _NCCL).mkdir(parents=True, exist_ok=True)  # some versions clone it even for a build without it
 
 
-def _downloads_aotriton(env: Mapping[str, str], tree: Path) -> bool:
+def needs_aotriton(env: Mapping[str, str]) -> bool:
+    """Tell whether these build variables leave a torch for ROCm to download its attention kernels."""
     without = _is_off(env, "USE_FLASH_ATTENTION") and _is_off(env, "USE_MEM_EFF_ATTENTION")
     from_elsewhere = any("AOTRITON" in name for name in env)
-    wanted = _is_on(env, "USE_ROCM") and not (without or from_elsewhere)
+    return not (without or from_elsewhere)
+
+
+def _downloads_aotriton(env: Mapping[str, str], tree: Path) -> bool:
+    wanted = _is_on(env, "USE_ROCM") and needs_aotriton(env)
     return wanted and "github.com/ROCm/aotriton" in read_text(tree / "cmake/External/aotriton.cmake")
 
 

@@ -24,7 +24,7 @@ def digest_of(path: Path) -> str:
     if path.is_file():
         return sha256_of(path)[:40]
     if not (path / "setup.py").is_file() and not (path / "pyproject.toml").is_file():
-        raise BuildError(f"{path} is no archive, and no checkout with a setup.py in it.")
+        raise BuildError(f"{path} is neither an archive nor a checkout with a setup.py in it.")
     checksum = hashlib.sha256()
     for name in _files(path):
         content = os.readlink(path / name) if (path / name).is_symlink() else sha256_of(path / name)

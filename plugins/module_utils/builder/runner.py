@@ -66,7 +66,7 @@ def run(job: Job, workspace: Workspace, login: dict[str, str]) -> None:
 
 def _host_fault(error: OSError, workspace: Workspace) -> State:
     if error.errno not in (errno.ENOSPC, errno.EDQUOT):
-        return {"status": "failed", "error": redact(f"{error}. Mend that on the builder, and run again to continue.")}
+        return {"status": "failed", "error": redact(f"{error}. Fix that on the builder, and run again to continue.")}
     diagnosis = known("disk_full", [f"{error.filename or workspace.root}: {error.strerror}"])
     return {"status": "failed", "error": f"{diagnosis['cause']} {diagnosis['fix']}", "diagnosis": diagnosis}
 

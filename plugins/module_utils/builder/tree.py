@@ -132,14 +132,16 @@ class OwnCheckout(Tree):
         if not self.path.exists():
             self._clone()
         if not (self.path / "setup.py").is_file():
-            raise BuildError(f"{self.path} is no checkout of torch: it has no setup.py. Check torchyard_torch_source.")
+            raise BuildError(
+                f"{self.path} is not a checkout of torch: it has no setup.py. Check torchyard_torch_source."
+            )
         self._check_version()
         configured = (self.path / "build" / "CMakeCache.txt").exists()
         remedy = "away, or delete it, and run again; the compiler cache keeps what still applies."
         if configured and read_stored(self._stamp, str, f"Move {self.path}/build {remedy}") != digest(inputs):
             raise BuildError(
-                f"{self.path}/build was configured with other settings, or failed to be, and CMake would keep those. "
-                f"Move it {remedy}"
+                f"{self.path}/build was configured with other settings, or its configuration failed, and CMake would "
+                f"reuse it. Move it {remedy}"
             )
         if not configured:
             self._run_preparations()

@@ -144,8 +144,8 @@ KINDS = {
     ),
     "cxx_option_for_c": Kind(
         "A C file was given a C++ standard, which this compiler refuses.",
-        "Name a gcc in torchyard_compiler. With clang, take -std out of CFLAGS and leave CMAKE_PROJECT_INCLUDE "
-        "to the collection, which mends this in torch's ROCm build with CMake 3.19 or newer.",
+        "Name a gcc in torchyard_compiler. With clang, take -std out of CFLAGS and leave CMAKE_PROJECT_INCLUDE to "
+        "the collection, which fixes this in torch's ROCm build with CMake 3.19 or newer.",
     ),
     "werror_new_compiler": Kind(
         "The compiler gives a warning that these sources treat as an error.",
@@ -384,7 +384,7 @@ KINDS = {
     ),
     "package_script_failed": Kind(
         "A package's own installation script failed.",
-        "Mend what the script complains of, then run `dpkg --configure -a` or reinstall the package.",
+        "Fix what the script complains about, then run `dpkg --configure -a` or reinstall the package.",
     ),
     "package_manager_busy": Kind(
         "Another package manager holds the lock.",

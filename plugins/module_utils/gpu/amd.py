@@ -39,7 +39,11 @@ def diagnose_amd(evidence: Evidence, devices: list[Device]) -> Finding:
     """Say why these devices, the ones that decide, cannot be used."""
     if all(device["index"] is None for device in devices):
         if None in evidence.kfd_nodes.values():
-            return Finding(devices, "no_permission", "A device cgroup hides the GPU. Run where one is allocated.")
+            return Finding(
+                devices,
+                "no_permission",
+                "A device cgroup hides the GPU. Run in a job or a session that has been given a GPU.",
+            )
         detail = "The GPU is on PCI but amdgpu does not drive it. Look for amdgpu and kfd in the kernel log."
         return Finding(devices, "driver_not_loaded", detail)
     if evidence.kfd_denied:

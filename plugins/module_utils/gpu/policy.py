@@ -85,9 +85,9 @@ def _remarks(gpu: Gpu, finding: Finding) -> list[str]:
         name = device["name"] + (f" at {device['address']}" if device["address"] else "")
         if device["used"]:
             if device["arch"] is None:
-                remarks.append(f"No source knows the target of {name}. Name it in torchyard_archs.")
+                remarks.append(f"The target of {name} could not be detected. Name it in torchyard_archs.")
         elif device["integrated"] and device not in finding.devices:
-            remarks.append(f"{name} is left out: it is integrated, and a discrete GPU decides.")
+            remarks.append(f"{name} is left out: it is integrated, and the host also has a discrete GPU.")
         elif device not in finding.devices:
             remarks.append(f"{name} is left out: one build serves one vendor. Set torchyard_backend to choose.")
         elif device["index"] is None and any(other["index"] is not None for other in finding.devices):

@@ -109,7 +109,10 @@ def furnish(place: Place, wanted: Wanted, dry_run: bool) -> bool:
 
 def _write(place: Place, path: Path, text: str) -> None:
     if place.path.resolve() not in path.parent.resolve().joinpath(path.name).parents:
-        raise InsideError(f"A link leads {path} out of its system. Put the file elsewhere on the host.")
+        raise InsideError(
+            f"{path} cannot be written, because a symbolic link leads out of the container's system. Put the file "
+            "elsewhere on the host."
+        )
     path.parent.mkdir(parents=True, exist_ok=True)
     write_bytes(path, text.encode())
     if text.startswith("#!"):

@@ -174,8 +174,8 @@ class Packages:
         removed, downgraded = self._protected(planned.removed), self._protected(planned.downgraded)
         if removed:
             raise PackageError(
-                f"Installing {_listed(missing)} would remove {_listed(removed)}. "
-                "Nothing was changed. Remove them first if they may go."
+                f"Installing {_listed(missing)} would remove {_listed(removed)}. Nothing was changed. If you do not "
+                "need them, remove them first."
             )
         if downgraded and not allow_downgrade:
             raise PackageError(
@@ -216,8 +216,8 @@ class Packages:
                 break
             if if_needed == "fail":
                 raise PackageError(
-                    f"{_listed(sorted(needed))} cannot go, being needed by {_listed(sorted(dependents))}. "
-                    "Nothing was changed. Remove those first if they may go."
+                    f"{_listed(sorted(needed))} cannot be removed without breaking {_listed(sorted(dependents))}. "
+                    "Nothing was changed. If you do not need those, remove them first."
                 )
             leaving = leaving - set(needed) if if_needed == "keep" else leaving | dependents
         return sorted(leaving)

@@ -63,7 +63,7 @@ def _numbers(version: str) -> list[int]:
 
 
 @dataclass(frozen=True)
-class Stock:
+class DriverPackages:
     """What one host has, and can have."""
 
     is_apt: bool
@@ -83,8 +83,8 @@ class Stock:
         name = self._fabric_manager_name(version)
         if name is None:
             raise PackageError(
-                f"No configured repository has Fabric Manager {version}, and it must be of the driver's very version. "
-                "Install it from where the driver came, or move to a driver from NVIDIA's repository."
+                f"No configured repository has Fabric Manager {version}, and it must have exactly the driver's "
+                "version. Install it from where the driver came, or move to a driver from NVIDIA's repository."
             )
         return f"{name}={version}"
 

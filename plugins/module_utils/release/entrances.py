@@ -40,7 +40,7 @@ def check_entrances(prefix: Prefix, release: Path, user: str) -> list[Check]:
         if not _is_same(said, release):
             detail = f"{current}/bin/{way} does not give the Python of {release}, but: {said or 'nothing'}"
             return [Check(name="current", ok=False, detail=detail)]
-    passed = Check(name="current", ok=True, detail=f"{current} gives the release, activated and bare")
+    passed = Check(name="current", ok=True, detail=f"{current} gives the release, with and without activate")
     return [passed, _check_module(prefix, name, release, gives.get("module"))]
 
 
@@ -50,7 +50,11 @@ def _check_module(prefix: Prefix, name: str, release: Path, loaded: str | None) 
     if not re.match(whole, read_text(prefix.path / "current/modulefile"), re.DOTALL | re.MULTILINE):
         return Check(name="module", ok=False, detail=f"{prefix.module()} does not put {release}/bin on PATH")
     if loaded is None:
-        return Check(name="module", ok=True, detail="its file names the release; this login has no command module")
+        return Check(
+            name="module",
+            ok=True,
+            detail="its file names the release; it was not loaded, because this login has no module command",
+        )
     if _is_same(loaded, release):
         return Check(name="module", ok=True, detail=f"module load {name} gives the release")
     # The collection's files are right, and a site may choose another default.

@@ -1,6 +1,6 @@
 # Copyright (c) the torchyard.gpu contributors
 # GNU General Public License v3.0+ (see LICENSE or https://www.gnu.org/licenses/gpl-3.0.txt)
-"""Make a release at its final path and mark it complete last, or mend its own files."""
+"""Make a release at its final path and mark it complete last, or repair its own files."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Found(NamedTuple):
     set_aside: list[Path]
 
 
-def mend(prefix: Prefix, release: Release, texts: Mapping[str, str]) -> Found:
+def repair(prefix: Prefix, release: Release, texts: Mapping[str, str]) -> Found:
     """Complete the own files of a release whose wheels are installed, or else clear its path."""
     path = prefix.releases / release["id"]
     refuse_obstacles(prefix, [path, prefix.lock(path.name)])

@@ -66,13 +66,18 @@ def check_files(path: Path, wheels: Iterable[str], commands: Iterable[str], waiv
         if faults:
             checks.append(Check(name=title, ok=False, detail=_listed(faults)))
     if all(check["ok"] for check in checks):
-        checks.append(Check(name="files", ok=True, detail=f"those of {count} wheels are as their RECORD says"))
+        checks.append(
+            Check(name="files", ok=True, detail=f"the files of {count} wheels match their recorded checksums")
+        )
 
     known = {*_COMES_WITH_PYTHON, *(_name_and_version(wheel)[0] for wheel in installed)}
     shipped = {os.path.dirname(file) for file in accepted}
     added = [one.info.stem for one in present if one.name not in known and str(one.info) not in shipped]
     if added:
-        detail = f"{path} also holds {', '.join(added)}. That stays, but a new release has only torchyard_packages"
+        detail = (
+            f"{path} also holds {', '.join(added)}. It stays there, but a new release gets it only if "
+            "torchyard_packages lists it"
+        )
         checks.append(warning("added packages", detail))
     return checks
 

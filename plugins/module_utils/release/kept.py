@@ -10,7 +10,7 @@ from typing import Callable, Iterator
 from .model import Release
 from .ownership import own_releases
 from .prefix import Prefix
-from .state import MEND, damage, read_release
+from .state import REPAIR, damage, read_release
 from .verification import Check, warning
 
 
@@ -20,7 +20,7 @@ def check_kept(prefix: Prefix, current: Path, load: Callable[[Path, Release], li
     for path in own_releases(prefix):
         if path.name == current.name or not (path.name == previous or (path / "release.json").exists()):
             continue
-        fault = (damage(path) or "").replace(MEND, "")
+        fault = (damage(path) or "").replace(REPAIR, "")
         release = None if fault else read_release(path)
         # On a shared prefix the rest may be for other kinds of host.
         if release and load and (path.name == previous or not prefix.own_links()):

@@ -45,7 +45,7 @@ class Links:
         refuse_obstacles(prefix, paths)
         if not switch:
             return
-        refuse_if_used(filter(is_copy, paths), "It is a copy of a release, and a link is to take its place.")
+        refuse_if_used(filter(is_copy, paths), "It is a copy of a release, and has to be replaced by a link.")
         current = prefix.path / "current"
         if self.shared and current.is_symlink() and prefix.own_links() != self._local:
             raise ReleaseError(

@@ -88,7 +88,7 @@ class PrefixState(TypedDict):
 
     current: str | None  # the id that `current` names, whether or not that release is whole
     damage: dict[str, str]  # why `current`, `previous` or `develop` cannot be used as it is
-    flaws: list[str]  # all that keeps users from the current release, and that a deploy mends
+    flaws: list[str]  # all that keeps users from the current release, and that a deploy repairs
     obstacles: dict[str, str]  # what a deploy may not replace, by its path in the prefix
 
 

@@ -33,7 +33,7 @@ def run(work: Work, options: Mapping[str, Any], supports_check_mode: bool = True
     except (ReleaseError, StoredError) as error:
         module.fail_json(msg=str(error))
     except OSError as error:
-        module.fail_json(msg=f"{error}. Check the disk and the rights of {params['owner']} there, and run again.")
+        module.fail_json(msg=f"{error}. Check the disk and the permissions of {params['owner']} there, and run again.")
     for path in result.get("set_aside", []):
         module.warn(f"A copy of the collection's files is now {path}. Delete it if it holds nothing that you need.")
     module.exit_json(**result)

@@ -27,7 +27,7 @@ from .ownership import (
 )
 from .prefix import Prefix, module_target
 
-MEND = "The build playbook mends that."
+REPAIR = "The build playbook repairs that."
 _NO_WAY_BACK = "To get that version, set it and run the build playbook."
 _ENVIRONMENTS = ("current", "previous", "develop")
 
@@ -67,19 +67,19 @@ def named_by(prefix: Prefix, name: str) -> str | None:
 def damage(path: Path) -> str | None:
     """Say why the release at or behind a path cannot be used as it is."""
     if is_copy(path):
-        return f"{path} is a copy of a release, and should be a link to it. {MEND}"
+        return f"{path} is a copy of a release, and should be a link to it. {REPAIR}"
     if not path.exists():
-        return f"{path} leads to {resolved(path)}, which is gone. {MEND}"
+        return f"{path} leads to {resolved(path)}, which is gone. {REPAIR}"
     try:
         release = read_release(path)
     except StoredError as error:
         return str(error)
     if release and release["method"] != "develop" and release["id"] != resolved(path).name:
-        return f"{path}/release.json describes another release, {release['id']}. {MEND}"
+        return f"{path}/release.json describes another release, {release['id']}. {REPAIR}"
     if has_moved(path):
-        return f"{path} was installed as {made_at(path)}, and does not work where it is now. {MEND}"
+        return f"{path} was installed as {made_at(path)}, and does not work where it is now. {REPAIR}"
     lacking = [name for name in ("release.json", "bin/activate", "modulefile") if not read_text(path / name)]
-    return f"{path / lacking[0]} is missing or empty. {MEND}" if lacking else None
+    return f"{path / lacking[0]} is missing or empty. {REPAIR}" if lacking else None
 
 
 def flaws(prefix: Prefix) -> list[str]:
@@ -99,10 +99,10 @@ def flaws(prefix: Prefix) -> list[str]:
         if module == prefix.module() and leads_to_chooser(module):
             continue
         if not module.is_symlink() or os.readlink(module) != module_target(name):
-            found.append(obstacle(prefix, module) or f"The module {module} is missing, or is no link. {MEND}")
+            found.append(obstacle(prefix, module) or f"The module {module} is missing, or is not a link. {REPAIR}")
     found += _short_name_flaws(prefix, current)
     if lacks_default_module(prefix):
-        found.append(f"{prefix.modulerc} is missing or cut short. {MEND}")
+        found.append(f"{prefix.modulerc} is missing or cut short. {REPAIR}")
     if prefix.own_links():
         found.append(_claim_flaw(prefix, {current, earlier}))
     return list(filter(None, found))
@@ -121,7 +121,7 @@ def survey(prefix: Prefix) -> PrefixState:
         for name in _ENVIRONMENTS:
             path = prefix.path / name
             if (path.exists() or prefix.linked(name)) and (text := state["obstacles"].get(name) or damage(path)):
-                state["damage"][name] = text.replace(MEND, _NO_WAY_BACK) if name == "previous" else text
+                state["damage"][name] = text.replace(REPAIR, _NO_WAY_BACK) if name == "previous" else text
         try:
             refuse_a_later_format(prefix)
         except TooNewError as error:
@@ -140,7 +140,7 @@ def refuse_a_later_format(prefix: Prefix) -> None:
 
 def _read(file: Path, shape: object) -> Any:
     """Reading a pipe that somebody gave this name would never end."""
-    return read_stored(file, shape, MEND) if file.is_file() else None
+    return read_stored(file, shape, REPAIR) if file.is_file() else None
 
 
 def _short_name_flaws(prefix: Prefix, current: str | None) -> list[str]:
@@ -148,19 +148,21 @@ def _short_name_flaws(prefix: Prefix, current: str | None) -> list[str]:
     modulefiles, chooser = prefix.plain.modulefiles, prefix.chooser
     if not (prefix.name or chooser.exists() or any(map(leads_to_chooser, find(modulefiles, "*")))):
         return []
-    found = [f"{chooser} is missing or cut short. {MEND}"] if not chooser.exists() or is_torn(chooser, CHOOSER) else []
+    found = (
+        [f"{chooser} is missing or cut short. {REPAIR}"] if not chooser.exists() or is_torn(chooser, CHOOSER) else []
+    )
     found += filter(None, [obstacle(prefix, chooser)])
     links = [modulefiles / version for version in versions_of(current)] if current else []
     lacking = [link for link in links if not os.path.lexists(link)]  # a site may have its own in their place
     lacking += [prefix.module()] if prefix.name and not leads_to_chooser(prefix.module()) else []
     return found + [
-        obstacle(prefix, link) or f"The module {link} is missing, or is no link. {MEND}" for link in lacking
+        obstacle(prefix, link) or f"The module {link} is missing, or is not a link. {REPAIR}" for link in lacking
     ]
 
 
 def _state_flaw(file: Path, shape: object) -> str | None:
     try:
-        return None if _read(file, shape) else f"{file} is missing. {MEND}"
+        return None if _read(file, shape) else f"{file} is missing. {REPAIR}"
     except StoredError as error:
         return str(error)
 
@@ -172,5 +174,5 @@ def _claim_flaw(prefix: Prefix, linked: set[str | None]) -> str | None:
         return None
     claim = readable(file, CLAIM_SHAPE)
     if claim and not linked <= {None, *claim["releases"]}:
-        return f"{file} does not name this host's releases, so another host could prune them. {MEND}"
+        return f"{file} does not name this host's releases, so another host could prune them. {REPAIR}"
     return _state_flaw(file, CLAIM_SHAPE)

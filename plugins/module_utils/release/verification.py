@@ -86,7 +86,9 @@ def check_system(path: Path, release: Release) -> list[Check]:
     python = path / "bin/python"
     record = record_behind(python)
     if not record:
-        detail = f"{python} leads into {release['inside']}, which is gone from this host. The build playbook mends that"
+        detail = (
+            f"{python} leads into {release['inside']}, which is gone from this host. The build playbook repairs that"
+        )
         return [Check(name="system", ok=False, detail=detail)]
     return [Check(name="system", ok=True, detail=f"{record['system']}, from {record['image']} with {record['digest']}")]
 

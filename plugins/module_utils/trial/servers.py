@@ -24,7 +24,7 @@ from .model import Run, Servers, TrialError
 _SECONDS = 20
 _REMEDY = "Run again when it is back, or correct torchyard_mirrors, torchyard_proxy or torchyard_ca_bundle."
 _PUSH = "For a builder without a network, set torchyard_fetch: controller."
-_NOT_PUSHED = "torchyard_fetch: controller does not bring this download; docs/sites.md says how to do without it."
+_NOT_PUSHED = "torchyard_fetch: controller does not cover this download; docs/sites.md says how to do without it."
 
 
 def try_servers(servers: Servers, run: Run, scratch: Path) -> int:

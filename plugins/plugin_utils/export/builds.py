@@ -111,8 +111,8 @@ def _entry(project: str, manifest: Manifest) -> Entry:
             name, version = pypa.parse_wheel_filename(file["name"])[:2]
         except ValueError:
             raise WheelhouseError(
-                f"The entry {manifest['key']} lists {file['name']!r}, which pip would not take for a wheel. "
-                "Restore its manifest, or delete the entry from the wheelhouse."
+                f"The entry {manifest['key']} lists {file['name']!r}, which is not a valid name for a wheel. Restore "
+                "its manifest, or delete the entry from the wheelhouse."
             ) from None
         wheels.append(Wheel(name=file["name"], project=name, version=str(version), sha256=file["sha256"]))
     return {"key": manifest["key"], "project": project, "wheels": wheels}

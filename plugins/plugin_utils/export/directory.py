@@ -72,8 +72,8 @@ class Directory:
         if target.exists():
             if sha256_of(target) != sha256:
                 raise ExportError(
-                    f"{target} is not the wheel that belongs there, and an export replaces none. "
-                    "Find out what changed it, delete it, and export again."
+                    f"{target} is not the wheel that belongs there, and an export never replaces a wheel. Find out "
+                    "what changed it, delete it, and export again."
                 )
             return
         self.changed = True

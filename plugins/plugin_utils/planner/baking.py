@@ -41,7 +41,7 @@ def plan_images(hosts: Mapping[str, Inspected], inventory: Collection[str]) -> d
                 bakers.setdefault(builds[name], name)
     for name, build in builds.items():  # a host without Podman need not be refused if another does its work
         if bakers.get(build, name) != name:
-            verdicts[name] = ended("skipped", f"{bakers[build]} bakes the image of its build.")
+            verdicts[name] = ended("skipped", f"{bakers[build]} makes the image for this host's build.")
     return verdicts
 
 
@@ -62,6 +62,6 @@ def _lacks_wheels(system: str | None, is_hosts_build: bool) -> str:
     if is_hosts_build:
         return "The wheelhouse lacks the wheels for its image, and nothing is compiled here. Run the build playbook."
     return (
-        f"Its own build rests on what is installed on it, and a bare {system} needs another. "
-        f"Run the build playbook with torchyard_inside: {system} and --tags build."
+        f"This host's build depends on software that is installed on the host, so an image of a bare {system} needs "
+        f"another build. Run the build playbook with torchyard_inside: {system} and --tags build."
     )

@@ -6,6 +6,7 @@ from __future__ import annotations
 
 from typing import Iterator
 
+from ...module_utils.builder.offline import needs_aotriton
 from ...module_utils.host.model import Host
 from ..model.plan import BUILT, KeyedPlan, torch_origin
 from ..model.settings import Settings
@@ -45,11 +46,10 @@ def doubts(plan: KeyedPlan, settings: Settings, host: Host) -> Iterator[Finding]
         )
     if plan["sources"]["torch"]["path"] and not (settings["torch_version"] or settings["torch_ref"]):
         yield warning(f"Your source is taken to be torch {plan['torch']}. If it is not, set torchyard_torch_version.")
-    downloads = compiles_torch and (plan["backend"] != "cpu" or "USE_NNPACK" not in plan["build"]["env"])
-    if downloads and settings["fetch"] == "controller":
+    if compiles_torch and settings["fetch"] == "controller" and _downloads_aotriton(plan):
         yield warning(
-            "What torch's own CMake downloads (NNPACK's six, NCCL, AOTriton) is not pushed. "
-            "Mirror it, or switch it off; docs/sites.md says how."
+            "This torch downloads AOTriton while it is built, and the controller cannot send that to the builder. "
+            "If the builder has no internet, see docs/sites.md for the ways to provide it or to do without it."
         )
     toolkit, rocm = plan["toolkit"], plan["rocm"]
     from_amds_rpms = rocm and toolkit and toolkit["source"] == "vendor" and plan["os"]["family"] == "yum"
@@ -66,9 +66,18 @@ def doubts(plan: KeyedPlan, settings: Settings, host: Host) -> Iterator[Finding]
             f"The plan calls it {rocm}, and hosts get the newest {series(rocm)} that the repository has."
         )
     if " " in plan["site"]["work_dir"]:
-        yield warning("torchyard_work_dir holds a space, which parts of PyTorch's build cannot take.")
+        yield warning(
+            "torchyard_work_dir holds a space, which breaks parts of PyTorch's build. Choose a path without one."
+        )
     if not host["complete"] and not settings["os"]:
-        yield warning("The host has no usable Python yet, so this plan rests on a first look and may change.")
+        yield warning(
+            "The host has no usable Python yet, so it could be inspected only in part, and this plan may change."
+        )
+
+
+def _downloads_aotriton(plan: KeyedPlan) -> bool:
+    env = {**plan["projects"][0]["env"], **plan["build"]["env"]}
+    return bool(plan["rocm"]) and not below(plan["torch"], "2.3") and needs_aotriton(env)
 
 
 def _compiles_a_lost_aotriton(plan: KeyedPlan, settings: Settings) -> bool:

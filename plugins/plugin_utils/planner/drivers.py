@@ -143,7 +143,7 @@ def _notes(host: Host) -> str:
 
 
 def _not_loaded(host: Host) -> str:
-    cause = " Secure Boot is on, which keeps out an unsigned driver." if host["secure_boot"] else ""
+    cause = " Secure Boot is on, which blocks an unsigned driver." if host["secure_boot"] else ""
     return f"The {VENDORS[host['gpu']['backend']]} driver is not loaded.{cause}{_notes(host)}"
 
 
@@ -164,8 +164,8 @@ def _of_a_loaded_driver(settings: Settings, host: Host) -> list[Finding]:
 def _obstacles(settings: Settings, host: Host) -> Iterator[Finding]:
     if host["secure_boot"]:
         yield refusal(
-            "Secure Boot is on and would keep out the driver that is to be installed. Turn it off in the firmware, "
-            "or enrol a key for DKMS and set torchyard_force: true.",
+            "Secure Boot is on and would block the driver that is to be installed. Turn it off in the firmware, or "
+            "enrol a signing key for DKMS and set torchyard_force: true.",
             _DRIVER_ROLES,
         )
     if "reboot" not in settings["allow"]:

@@ -99,9 +99,13 @@ def _judge_targets(name: str, supported: Sequence[str], lacking: Sequence[str], 
         return
     cause = f"{name} cannot be compiled for {', '.join(lacking)}, only for {', '.join(supported)}."
     if targets.in_use.intersection(lacking) or set(lacking) == set(targets.archs):
-        yield firm_refusal(f"{cause} {_WITHOUT_IT} If its source can do more, give it `archs` there.", _ROLES)
+        yield firm_refusal(
+            f"{cause} {_WITHOUT_IT} If its source supports more targets, list them there under `archs`.", _ROLES
+        )
     else:
-        yield warning(f"{cause} It gets the other targets, so a host with such a card cannot have it.")
+        yield warning(
+            f"{cause} It is compiled for the remaining targets, so it will not work on a host with such a card."
+        )
 
 
 def _in_order(picked: Mapping[str, Picked]) -> list[str]:
@@ -116,4 +120,4 @@ def _in_order(picked: Mapping[str, Picked]) -> list[str]:
         return list(TopologicalSorter(graph).static_order())
     except CycleError as error:
         circle = ", ".join(dict.fromkeys(error.args[1]))
-        raise RefusedError(f"The extensions {circle} each come after another of them. Correct their `after`.") from None
+        raise RefusedError(f"The extensions {circle} wait for each other in a circle. Correct their `after`.") from None

@@ -56,14 +56,14 @@ def plan_fleet(hosts: Mapping[str, Inspected], inventory: Collection[str]) -> di
             settings = inspected.reading["settings"]
             groups[settings["wheelhouse"], found.plan["key"]].append(Member(name, settings, found))
     idle = {name: hosts[name] for name, entry in verdicts.items() if entry["status"] == "skipped"}
-    lent: set[str] = set()
+    borrowed: set[str] = set()
     for (wheelhouse, key), members in groups.items():
         try:
             able, store = [], shared_wheelhouse(members)
             if not store.has_compiled(key) or any(member.settings["update"] for member in members):
                 able = list(_builders_to_borrow(members, idle, records[wheelhouse]))
-            free = [member for member in able if member.name not in lent][:1]
-            lent.update(member.name for member in free)
+            free = [member for member in able if member.name not in borrowed][:1]
+            borrowed.update(member.name for member in free)
             members.extend(free)
             busy = able[0].name if able and not free else None
             shares = share_work(members, store, records[wheelhouse]["leases"].get(key), busy)

@@ -31,8 +31,9 @@ def identify_for_method(host: Host, settings: Settings, upstream: str | None) ->
         settings = {**settings, "system_packages": False}
         system = identify(host, settings, upstream)[0]
         doubt = (
-            f"{system.title} is not in the compatibility data, so it is served as with torchyard_system_packages: "
-            "false. It must have the GPU's driver already, and its user access to the GPU."
+            f"{system.title} is not in the compatibility data, so no system package is installed on it, as with "
+            "torchyard_system_packages: false. The GPU's driver must be installed already, and the user must have "
+            "access to the GPU."
         )
         findings = [warning(doubt)]
     return system, settings, findings

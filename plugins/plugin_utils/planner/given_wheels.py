@@ -79,7 +79,7 @@ def judge_given(criteria: Criteria, given: Mapping[str, Given], torch: str, tool
         # The wheels of pip's own index are all for CUDA, and run on the CPU too.
         serves_cpu = criteria.backend == "cpu" and not one.label
         if one.backend not in (None, criteria.backend) and not serves_cpu:
-            yield _wrong_file(f"{one.file['name']} is no wheel for {criteria.backend}, but for {one.backend}.")
+            yield _wrong_file(f"{one.file['name']} is not a wheel for {criteria.backend}, but for {one.backend}.")
             continue
         yield from _judge_platform(criteria, one)
         if criteria.backend != "cpu":

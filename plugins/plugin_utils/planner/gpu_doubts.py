@@ -57,9 +57,9 @@ def old_card_doubts(plan: KeyedPlan, host: Host) -> Iterator[Finding]:
         limits, kernel = LIMITS.computes_wrongly[arch], host["kernel"]
         if _computing_wrongly([arch], plan["rocm"]):
             hunt = (
-                "Verification hunts for that with repeated matrix products, but a pass does not rule it out."
+                "Verification looks for such errors with repeated matrix products, but a pass does not rule them out."
                 if plan["verify"] == "device"
-                else "Verification hunts for that only with torchyard_verify: device."
+                else "Verification looks for such errors only with torchyard_verify: device."
             )
             yield warning(
                 f"{arch} is known to compute wrongly, with no error, on ROCm {limits['since']} and newer, and this "
@@ -67,8 +67,9 @@ def old_card_doubts(plan: KeyedPlan, host: Host) -> Iterator[Finding]:
             )
         elif above(kernel, limits["last_kernel"]) if kernel else plan["inside"]:
             yield warning(
-                f"ROCm {plan['rocm']} is unconfirmed on a current kernel{f', such as {kernel}' if kernel else ''}. It "
-                f"is the route on which {arch} is not known to compute wrongly; docs/cards.md describes the other."
+                f"ROCm {plan['rocm']} is unconfirmed on a current kernel{f', such as {kernel}' if kernel else ''}. "
+                f"But ROCm {limits['since']} and newer are known to compute wrongly on {arch}. docs/cards.md compares "
+                "the two choices."
             )
 
 

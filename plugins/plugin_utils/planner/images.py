@@ -73,4 +73,7 @@ def _built(backend: str, image: str, repository: str, tag: str) -> Built:
 def _demands(criteria: Criteria, image: str) -> Iterator[Finding]:
     newest = catalogue.RELEASES[criteria.backend][-1]
     for lack in filter(None, (toolkit_lacks(criteria.backend, newest, arch) for arch in criteria.archs)):
-        yield warning(f"The name {image} does not tell its {TOOLKITS[criteria.backend]}. See that it fits: {lack}.")
+        yield warning(
+            f"The name {image} does not say which {TOOLKITS[criteria.backend]} the image has. Check that it supports "
+            f"this GPU: {lack}."
+        )

@@ -22,7 +22,7 @@ def past_limits(criteria: Criteria, choice: Choice) -> list[Finding]:
         of_torch += [*_newest_cuda(choice), *_oldest_rocm(choice), *_newest_gcc(choice)]
         of_torch += _composable_kernel(criteria, choice)
     if criteria.changes_torch:
-        of_torch = [warning(f"{found.text} Your changes to its source may mend that.") for found in of_torch]
+        of_torch = [warning(f"{found.text} Your changes to its source may fix that.") for found in of_torch]
     rocm = choice.pair.toolkit if criteria.backend == "rocm" else None
     return [*of_torch, *_glibc(criteria, choice), *_next_system(criteria, choice), *unsteady(criteria.archs, rocm)]
 
@@ -117,5 +117,8 @@ def _next_system(criteria: Criteria, choice: Choice) -> Iterator[Finding]:
     row = catalogue.rocm_row(rocm)
     served = [*row.systems, *row.unconfirmed_systems]
     if system.base in served and system.next_base not in served:
-        text = f"AMD has no ROCm {rocm} for {example_of(system.next_base).title}, whose limits {system.title} shares."
+        text = (
+            f"AMD has no ROCm {rocm} for {example_of(system.next_base).title}, and the same limits apply to "
+            f"{system.title}."
+        )
         yield warning(text) if choice.install else refusal(text, ROCM_ROLES | BUILD_ROLES, "toolkit")

@@ -70,7 +70,10 @@ def check_method(settings: Settings, host: Host) -> None:
                 "Set torchyard_fetch: hosts, with torchyard_mirrors or torchyard_proxy if it has no internet."
             )
         if not settings["switch"]:
-            raise RefusedError(f"The method {method} has no releases to hold back. Set torchyard_switch: true.")
+            raise RefusedError(
+                f"The method {method} makes no release, so the switch to one cannot be put off. Set torchyard_switch: "
+                "true."
+            )
     if method == "develop":
         if not settings["torch_source"]:
             raise RefusedError("torchyard_method: develop builds in your checkout. Name it in torchyard_torch_source.")

@@ -70,7 +70,7 @@ def why_not_installed(system: System, host: Host) -> Finding | None:
         return firm_refusal("Under WSL a Linux driver would break the GPU. Update the driver in Windows.", CUDA_ROLES)
     if host["gpu"].get("vgpu"):
         return firm_refusal(
-            "The GPU is a vGPU, which NVIDIA's ordinary driver leaves dead. Install the GRID guest driver that your "
+            "The GPU is a vGPU, which NVIDIA's ordinary driver cannot drive. Install the GRID guest driver that your "
             "cloud or hypervisor provides, and run again.",
             CUDA_ROLES,
         )
@@ -87,13 +87,13 @@ def choose_nvidia_driver(cuda: str, archs: Sequence[str], system: System, host: 
     names = f"compute capability {', '.join(cards)}"
     if not fit.exists:
         text = (
-            f"No one driver drives this host's cards of {names}: the old ones need the proprietary modules of branch "
-            f"{fit.newest}, and the new ones {'a later branch' if fit.flavours else 'the open modules'}. "
-            "Take the old cards out, or install the driver for the new ones yourself, and run again."
+            f"No single driver supports this host's cards of {names}: the old ones need the proprietary modules of "
+            f"branch {fit.newest}, and the new ones {'a later branch' if fit.flavours else 'the open modules'}. Take "
+            "the old cards out, or install the driver for the new ones yourself, and run again."
         )
         findings.append(firm_refusal(text, CUDA_ROLES))
     elif fit.newest < oldest:
-        text = f"CUDA {cuda} needs driver branch {oldest}, and cards of {names} end with {fit.newest}."
+        text = f"CUDA {cuda} needs driver branch {oldest}, and the last branch for cards of {names} is {fit.newest}."
         findings.append(firm_refusal(f"{text} Choose an older torchyard_cuda_version.", CUDA_ROLES))
     elif fit.newest < offer["oldest"]:
         text = (

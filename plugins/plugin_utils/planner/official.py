@@ -71,7 +71,7 @@ def judge_glibc(system: System, title: str, floor: str | None) -> Iterator[Findi
 
 
 def needs_executable_stack(system: System) -> str:
-    return f"needs an executable stack, which the glibc {system.glibc} of {system.title} does not give a library."
+    return f"needs an executable stack, which the glibc {system.glibc} of {system.title} does not allow for a library."
 
 
 def _cudnn(torch: str, cuda: str) -> str | None:

@@ -63,7 +63,7 @@ def check_findings(plan: KeyedPlan, settings: Settings) -> Iterator[Finding]:
         )
     yield from _not_compiled(settings)
     if "tests" in checks and origin not in BUILT:
-        text = f"torchyard_test_files come with torch's source, which the method {method} has not. Unset them."
+        text = f"torchyard_test_files come with torch's source, which the method {method} does not have. Unset them."
         yield firm_refusal(text, DEPLOY_ROLES)
     if "libtorch" in checks and plan["toolkit"] and plan["toolkit"]["source"] == "bundled":
         text = (

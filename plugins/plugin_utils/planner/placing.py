@@ -17,7 +17,7 @@ from .inside import obstacles, outer_system
 from .versions import numbers
 from .ways_out import Planner, misfits, subject, with_ways_out
 
-_KEPT = "An earlier run chose it, and torchyard_update chooses anew."
+_KEPT = "An earlier run chose it, and torchyard_update chooses again."
 
 
 class _Place(NamedTuple):
@@ -41,7 +41,7 @@ def placed(settings: Settings, host: Host, plan: Planner) -> Draft:
 def _nowhere(settings: Settings, host: Host, plan: Planner) -> Draft:
     """That a system is unknown is not the cause where a container may be used, so the container's is told."""
     clashes = " and ".join(obstacles(settings))
-    remarks = [f"torchyard_inside: auto can use no container with {clashes}."] if clashes else []
+    remarks = [f"torchyard_inside: auto cannot use a container together with {clashes}."] if clashes else []
     try:
         return _with_cure({**settings, "inside": None}, host, plan, remarks)
     except RefusedError:

@@ -30,7 +30,9 @@ def choose_prebuilt(
     if not candidates:
         wanted = f"torch {torch_release(criteria)}" if torch_release(criteria) else "torch"
         toolkit = f"{TOOLKITS.get(criteria.backend, 'the CPU')} {criteria.toolkit or ''}".strip()
-        raise NoRouteError(f"No official wheel of {wanted} for {toolkit} is known; torchyard_wheels takes any other.")
+        raise NoRouteError(
+            f"No official wheel of {wanted} for {toolkit} is known. If you have one, name its file in torchyard_wheels."
+        )
     earlier = None if settings["update"] else recorded.get(kind)
 
     def flaws(candidate: tuple[str | None, Answer]) -> tuple[int, bool, int]:
@@ -86,7 +88,7 @@ def _judge_for_extensions(criteria: Criteria, toolkit: str, bundled: str | None)
 
 def _kept(finding: Finding) -> Finding:
     return (
-        warning(f"{finding.text} It stays as it was recorded; torchyard_update chooses anew.")
+        warning(f"{finding.text} It stays as it was recorded; torchyard_update chooses again.")
         if finding.roles
         else finding
     )

@@ -192,7 +192,7 @@ def checked(name: str, values: dict[str, Any]) -> Recipe:
     if isinstance(values.get("version"), float):
         faults.append(f"has the number {values['version']} for a version, which may have lost a zero. It needs quotes.")
     if values.get("frontend", "setup_py") not in FRONTENDS:
-        faults.append(f"has a frontend that is none of {', '.join(FRONTENDS)}.")
+        faults.append(f"has a frontend that is not one of {', '.join(FRONTENDS)}.")
     if name in CORE and values.get("check") != revisable_files()[FOLDER + name].values.get("check"):
         faults.append("changes its check in a row, but only the one at its top is run, for every release.")
     if faults:

@@ -112,7 +112,7 @@ def fault_of_condition(name: str, wanted: object) -> str | None:
     try:
         pypa.SpecifierSet(str(wanted) if name in _VERSIONS else "")
     except pypa.InvalidSpecifier:
-        return f'has {wanted} for {name}, which is no range. Write it like ">=2.8".'
+        return f'has {wanted} for {name}, which is not a range. Write it like ">=2.8".'
     return None
 
 

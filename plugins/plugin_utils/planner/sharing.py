@@ -60,7 +60,7 @@ def share_work(
             if busy:
                 findings.append(warning(f"This host compiles. {_one_build_a_run(busy)}"))
             elif named and member.name not in named:
-                findings.append(warning("This host compiles, since none in torchyard_builders can make its build."))
+                findings.append(warning("This host compiles, since no host in torchyard_builders can make its build."))
         if member.name == collector or id(member.draft) not in alike:
             verdicts[member.name] = judged(
                 member.draft.finish(member.name, builder.name if builder else None, collector, stored), findings

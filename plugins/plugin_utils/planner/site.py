@@ -64,7 +64,7 @@ def _becomes_root(settings: Settings, host: Host) -> bool:
     need = why_root(host, settings["system_packages"])
     if need and login["sudo"] is False:
         said = " ".join(login.get("sudo_said", "").split())[-400:].rstrip(".: ")
-        remedy = sudo_remedy(said) or "Mend that, or give the sudo password with -K."
+        remedy = sudo_remedy(said) or "Fix that, or give the sudo password with -K."
         lacks_cuda = host["gpu"]["backend"] == "cuda" and not host["cuda"] and settings["toolkit"] != "conda"
         cuda = " CUDA can then come from torchyard_toolkit: conda." if lacks_cuda else ""
         raise RefusedError(

@@ -24,7 +24,7 @@ class HostProgress(NamedTuple):
 
 
 def assign(hosts: Mapping[str, HostProgress]) -> dict[str, int]:
-    """Give each waiting host a wave, from 1 up. Keys advance side by side."""
+    """Give each waiting host a wave, from 1 up. Each key has its own canary and batches, in the same waves."""
     waves: dict[str, int] = {}
     for names in _by_key(hosts):
         waiting = [name for name in names if hosts[name].status is None]
@@ -48,21 +48,19 @@ def held_back(hosts: Mapping[str, HostProgress], wave: Collection[str]) -> dict[
         failed = [name for name in names if hosts[name].wave and hosts[name].status in _FAILED]
         proven, budget = _is_proven(hosts, names), _count(hosts[names[0]].budget, len(names))
         if failed and not proven:
-            reason = (
-                f"Held back, since its canary, {failed[0]}, fell short. Mend that host or leave it out, and run again."
-            )
+            reason = f"Held back, since its canary, {failed[0]}, failed. Fix that host or leave it out, and run again."
         elif len(failed) > budget:
             reason = (
-                f"Held back, since {len(failed)} of its kind fell short ({', '.join(failed[:3])}"
-                f"{', ...' if len(failed) > 3 else ''}), and torchyard_failure_budget allows {budget}. "
-                "Mend them or raise that, and run again."
+                f"Held back, since {len(failed)} of the hosts with its key failed "
+                f"({', '.join(failed[:3])}{', ...' if len(failed) > 3 else ''}), and torchyard_failure_budget allows "
+                f"{budget}. Fix them or raise that setting, and run again."
             )
         elif not proven and due and hosts[due[0]].wave != 1:
             # The canary was busy, so one host of this wave takes its place.
             witnesses = _witnesses(hosts, names)
             canary = next((name for name in due if name in witnesses), None)
             due = [name for name in due if name != canary]
-            reason = "Held back, since no host of its kind had passed when its turn came. Run again."
+            reason = "Held back, since no host with its key had passed when its turn came. Run again."
         else:
             continue
         reasons.update(dict.fromkeys(due, reason))

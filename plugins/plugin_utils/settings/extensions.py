@@ -34,7 +34,9 @@ def read(value: object) -> dict[str, dict[str, Any]]:
         if name in _IN_EVERY_RELEASE:
             raise SettingError(f"names {typed}, but every release holds torch and torchvision. Take it out.")
         if name == DEPENDENCIES:
-            raise SettingError(f"names {typed}, as the wheelhouse calls the run-time packages. Choose another name.")
+            raise SettingError(
+                f"names {typed}, which is the wheelhouse's name for the run-time packages. Choose another name."
+            )
         recipe = _recipe(name, fields)
         if found.setdefault(name, recipe) != recipe:
             raise SettingError(f"names {name} twice, with different fields. Keep one.")
@@ -55,7 +57,9 @@ def _entries(value: object) -> Iterator[tuple[str, object]]:
 def _name(value: object) -> str:
     typed = values.text(value)
     if not _NAME.fullmatch(typed):
-        raise SettingError(f"holds {typed!r}, which is no package name. Write it like flash-attn or torchaudio==2.8.0.")
+        raise SettingError(
+            f"holds {typed!r}, which is not a package name. Write it like flash-attn or torchaudio==2.8.0."
+        )
     return pypa.canonicalize_name(typed)
 
 
@@ -119,7 +123,7 @@ def _version(value: object) -> str:
     try:
         return typed if typed == "{torch}" else pypa.Version(typed).public
     except pypa.InvalidVersion:
-        raise SettingError(f'is {typed!r}, which is no version. Write it like "1.2.0".') from None
+        raise SettingError(f'is {typed!r}, which is not a version. Write it like "1.2.0".') from None
 
 
 def _ref(value: object) -> str:
@@ -158,7 +162,9 @@ def _commands(value: object) -> list[list[str]]:
             for item in values.items(value)
         ]
     except ValueError:
-        raise SettingError("is no list of Python's arguments. Write it like [[tools/generate.py, --fast]].") from None
+        raise SettingError(
+            "is not a list of Python's arguments. Write it like [[tools/generate.py, --fast]]."
+        ) from None
 
 
 def _check(value: object) -> str:
@@ -167,7 +173,7 @@ def _check(value: object) -> str:
     try:
         defined = [node.name for node in ast.parse(value).body if isinstance(node, ast.FunctionDef)]
     except (SyntaxError, ValueError) as error:
-        raise SettingError(f"is no Python: {error}. Write it under `check: |`, which keeps its lines.") from None
+        raise SettingError(f"is not valid Python: {error}. Write it under `check: |`, which keeps its lines.") from None
     if not any(name == "loaded" or name.startswith("check_") for name in defined):
         raise SettingError("would check nothing. Define a function such as check_sum(device) in it.")
     return str(value)
@@ -177,7 +183,7 @@ def _libraries(value: object) -> str:
     typed = values.text(value)
     parts = (part for pattern in typed.split() for part in pattern.split("/"))
     if any(part in ("", "..") or ("**" in part and part != "**") for part in parts):
-        raise SettingError(f"is {typed!r}, which is no pattern for files in a wheel. Write it like my_ops/_C*.so.")
+        raise SettingError(f"is {typed!r}, which is not a pattern for files in a wheel. Write it like my_ops/_C*.so.")
     return typed
 
 

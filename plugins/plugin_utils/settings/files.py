@@ -35,14 +35,14 @@ def _paths(value: object) -> list[Path]:
 
 def _wheel(path: Path) -> WheelFile:
     if not os.path.isfile(path):
-        raise SettingError(f"names {path}, which is no file on the controller. Correct the path.")
+        raise SettingError(f"names {path}, which is not a file on the controller. Correct the path.")
     # A browser or wget leaves the + of a version encoded.
     name = unquote(path.name)
     with suppress(ValueError):
         # packaging takes anything for a tag, such as the " (1)" that a browser adds.
         if re.fullmatch(r"[\w.+!-]+", name, re.ASCII) and pypa.parse_wheel_filename(name):
             return {"name": name, "src": str(path), "size": path.stat().st_size}
-    raise SettingError(f"names {path.name}, which pip does not take for a wheel. Give it its original name.")
+    raise SettingError(f"names {path.name}, which is not a valid name for a wheel. Give it its original name.")
 
 
 def _patch(path: Path) -> Patch:

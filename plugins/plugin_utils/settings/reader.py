@@ -79,7 +79,7 @@ def _own_stacks(value: object) -> dict[str, dict[str, Any]]:
             setting = re.sub(f"^{PREFIX}", "", typed)
             setting += "_version" if setting in _VERSIONS and setting not in _STACK_READERS else ""
             if setting not in _STACK_READERS:
-                raise SettingError(f"gives {name} the unknown key {typed}.{suggestion(setting, _STACK_READERS)}")
+                raise SettingError(f"gives {name} the unknown setting {typed}.{suggestion(setting, _STACK_READERS)}")
             try:
                 if _is_given(setting, member):
                     stack[setting] = _STACK_READERS[setting](member)
@@ -246,7 +246,9 @@ def _apply_stack(found: dict[str, Any]) -> list[str]:
     if stack is None:
         known = ["auto", *found["stacks"], *catalogue.STACKS]
         hint = suggestion(found["stack"], known)
-        return [f"torchyard_stack is {found['stack']!r}, which is no stack.{hint} The stacks are: {', '.join(known)}."]
+        return [
+            (f"torchyard_stack is {found['stack']!r}, which is not a stack.{hint} The stacks are: {', '.join(known)}.")
+        ]
 
     given = {name for name in _STACK_READERS if found[name] != DEFAULTS[name] and (found[name] or DEFAULTS[name])}
     changed = {name for name in given if found[name] != stack.get(name)}

@@ -69,7 +69,10 @@ def _arguments(value: object) -> object:
 
 def _variables(value: object) -> dict[str, object]:
     if isinstance(value, str) and re.match(r"\s*\w+=.*,\w+=", value):
-        raise SettingError("has a comma that may or may not part two variables. Write it in YAML, as {A: 1, B: x}.")
+        raise SettingError(
+            "has a comma that could either separate two variables or belong to a value. Write it in YAML, as "
+            "{A: 1, B: x}."
+        )
     return values.environment(value)
 
 
@@ -139,7 +142,7 @@ def check(name: str, value: object) -> None:
         if choices := option.get("choices"):
             for word in (word for word in values.words(read) if word not in choices):
                 raise SettingError(f"holds {word!r}. Use one of: {', '.join(choices)}.{suggestion(word, choices)}")
-        remedy = f"is spelt in a way that the role does not take. Write it in YAML, as {json.dumps(read)}."
+        remedy = f"is written in a form that the role does not accept. Write it in YAML, as {json.dumps(read)}."
         if option["type"] == "str" and read != str(value):
             raise SettingError(remedy)
     # Ansible holds the value to the spec when the role starts, which may be hours into a run.

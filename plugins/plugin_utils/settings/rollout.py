@@ -24,7 +24,7 @@ def share(value: object, least: int = 0) -> str:
 def hook(value: object) -> str:
     path = controller_path(value)
     if not os.path.isfile(path):
-        raise SettingError(f"is {path}, which is no file on the controller. Name a file of Ansible tasks.")
+        raise SettingError(f"is {path}, which is not a file on the controller. Name a file of Ansible tasks.")
     return path
 
 
@@ -36,7 +36,7 @@ def release_name(value: object) -> str:
         )
     if RESERVED.fullmatch(name):
         raise SettingError(
-            f"is {name!r}, which is reserved for versions, ids or the command module. Choose a name such as 2.8-stable."
+            f"is {name!r}, which is reserved for versions, ids or the module command. Choose a name such as 2.8-stable."
         )
     return name
 

@@ -45,7 +45,9 @@ def own_directory(value: object) -> str:
     if '"' in path:
         raise SettingError("holds a double quote, which Lmod would take for code. Choose a path without one.")
     if _SHARED_DIRECTORY.fullmatch(path):
-        raise SettingError(f"is {path}, which others use too. Name its own directory: {path.rstrip('/')}/torchyard.")
+        raise SettingError(
+            f"is {path}, which other software uses too. Give it a directory of its own: {path.rstrip('/')}/torchyard."
+        )
     return path
 
 
@@ -68,7 +70,7 @@ def keyword_or_path(value: object, keywords: tuple[str, ...]) -> str:
 def user(value: object) -> str:
     name = text(value)
     if not re.fullmatch(r"\w[\w.@\\-]*\$?", name) or name.isdigit():
-        raise SettingError(f"is {name!r}, which is no user name. Give the name of an account on the host.")
+        raise SettingError(f"is {name!r}, which is not a user name. Give the name of an account on the host.")
     return name
 
 
@@ -127,8 +129,8 @@ def _split(address: str) -> SplitResult:
         usable = False
     if not usable or re.search(r"\s", address):
         raise SettingError(
-            "holds something that is no URL. Write it like https://example.org/path, "
-            "and percent-encode special characters in a password."
+            "holds something that is not a URL. Write it like https://example.org/path, and percent-encode special "
+            "characters in a password."
         )
     return parts
 

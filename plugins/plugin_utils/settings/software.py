@@ -46,7 +46,7 @@ def version(value: object, component: str) -> str | None:
     found = _VERSION.fullmatch(re.sub(rf"^(?:v|{component}[ -]?)", "", typed))
     if not found:
         example = catalogue.newest_of(component, typed) or catalogue.RELEASES[component][-1]
-        raise SettingError(f'is {typed!r}, which is no version. Write it like "{example}".')
+        raise SettingError(f'is {typed!r}, which is not a version. Write it like "{example}".')
     parts = found.groups()[: 2 if component in _TWO_PART_VERSIONS else 3]
     read = ".".join(str(int(part)) for part in parts if part is not None)
     return _undo_lost_zero(read, component) if isinstance(value, float) else read
@@ -101,9 +101,9 @@ def _arch(word: str) -> str:
         if name in catalogue.CAPABILITIES or latest < numbers(name) < (latest[0] + 3,):
             return name + capability[3] + (capability[4] or "").upper()
     raise SettingError(
-        f"holds {word!r}, which is no GPU target. Write AMD's like gfx90a and NVIDIA's like 8.0, or name a card from "
-        "docs/cards.md, or leave the setting out to have them detected."
-        f"{suggestion(word, [*catalogue.GFX, *catalogue.CAPABILITIES])}"
+        f"holds {word!r}, which is not a GPU target. Write AMD's like gfx90a and NVIDIA's like 8.0, or name a card "
+        "from docs/cards.md, or leave the setting out to have them "
+        f"detected.{suggestion(word, [*catalogue.GFX, *catalogue.CAPABILITIES])}"
     )
 
 
@@ -112,7 +112,7 @@ def repo(value: object) -> str:
     if typed.startswith("-") or re.match(r"\w+::", typed):
         raise SettingError("must not start with '-' or name a git remote helper. Give a git URL.")
     if not re.fullmatch(r"[a-zA-Z][\w+.-]*://\S+|[\w.@-]+:\S+|/.+", typed):
-        raise SettingError("is no git URL. Write it like https://example.org/pytorch.git, or as an absolute path.")
+        raise SettingError("is not a git URL. Write it like https://example.org/pytorch.git, or as an absolute path.")
     return whole_login(typed)
 
 
@@ -166,7 +166,9 @@ def requirements(value: object) -> list[str]:
     found = [part.strip() for item in items(value) for part in re.split(r",(?!\s*[<>=!~])", text(item))]
     for requirement in found:
         if not re.match(r"[A-Za-z0-9]", requirement):
-            raise SettingError(f"holds {requirement!r}, which is no pip requirement. Write it like mkl-static==2025.1.")
+            raise SettingError(
+                f"holds {requirement!r}, which is not a pip requirement. Write it like mkl-static==2025.1."
+            )
     return found
 
 
@@ -174,7 +176,7 @@ def packages(value: object) -> list[str]:
     found = words(value)
     for name in found:
         if not re.fullmatch(r"[A-Za-z0-9][\w.+:~=*-]*", name, re.ASCII):
-            raise SettingError(f"holds {name!r}, which is no package name. Write it like libnuma-dev.")
+            raise SettingError(f"holds {name!r}, which is not a package name. Write it like libnuma-dev.")
     return found
 
 
@@ -191,7 +193,7 @@ def image(value: object) -> str:
         typed,
         re.ASCII,
     ):
-        raise SettingError(f"is {typed!r}, which is no image. Write it like rocm/pytorch:latest.")
+        raise SettingError(f"is {typed!r}, which is not the name of an image. Write it like rocm/pytorch:latest.")
     return typed
 
 

@@ -57,7 +57,7 @@ def _keys_in(path: Path) -> list[str]:
         if key := _public_key(line):
             keys.append(key)
         elif line and not line.startswith("#"):
-            raise SettingError(f"names {path}, whose line {number} is no public key. Write it as in a .pub file.")
+            raise SettingError(f"names {path}, whose line {number} is not a public key. Write it as in a .pub file.")
     if not keys:  # or an emptied file would turn the check off
         raise SettingError(f"names {path}, which holds no key. Put a public key into it.")
     return keys

@@ -10,15 +10,17 @@ argument_specs:
         type: str
         default: https://developer.download.nvidia.com/compute/cuda/repos
       cuda_toolkit_fingerprints:
-        description: Fingerprints to accept in place of the pinned one of NVIDIA's key.
+        description: The fingerprints to accept for NVIDIA's signing key, in place of the one that the role knows.
         type: list
         elements: str
         default: []
       cuda_toolkit_version:
-        description: The update of the planned CUDA release to install, such as V(12.8.2). If empty, the newest.
+        description: The exact update of the planned CUDA to install, such as V(12.8.2). If empty, the newest update is installed.
         type: str
         default: ""
       cuda_toolkit_driver_branch:
-        description: The driver branch, when a driver is to be installed. With 0, one that fits the cards and that the repository has.
+        description: >-
+          The branch of the driver to install, such as V(580). With 0, the role chooses one that fits the cards and is
+          in the repository.
         type: int
         default: 0

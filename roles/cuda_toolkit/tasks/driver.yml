@@ -46,7 +46,7 @@
         msg: >-
           {{ __cuda_toolkit_dkms_failure.explanation }}
           NVIDIA's module {{ __cuda_toolkit_driver.version }} did not build for kernel {{ __torchyard_host.kernel }}.
-          The kernel may be too new for this branch. Mend that before a reboot.
+          The kernel may be too new for this branch. Fix that before a reboot.
       when: __cuda_toolkit_now.built is none and not __cuda_toolkit_now.settled
 
     - name: driver | Report a driver whose parts do not agree

@@ -148,7 +148,7 @@ def point_out_unknown(waived: List[str], own: List[str]) -> None:
     for word in map(as_word, waived):
         if not word.startswith(("import_", "files_of_")) and re.sub(r"_on_(cpu|cuda:\d+)$", "", word) not in known:
             choices = f"{', '.join(known)}, files_of_PACKAGE and import_PACKAGE"
-            detail = f"{word} is no check that can be waived. Choose among {choices}"
+            detail = f"{word} is not a check that can be waived. Choose among {choices}"
             report(name="deploy_waived_checks", ok=True, detail=detail, outcome="warning")
 
 

@@ -6,15 +6,17 @@ argument_specs:
       - Follows the roles that build, in the collection's playbooks or in your own.
     options:
       deploy_env:
-        description: Variables that the release sets for its users. A change makes a new release, and no compile.
+        description: Environment variables that the release sets for its users. Changing them makes a new release, but compiles nothing.
         type: dict
         default: {}
       deploy_verify_minutes:
-        description: Verification that takes longer fails, as on a hung GPU.
+        description: The time limit for verification, in minutes. A host that takes longer fails, for example because its GPU hangs.
         type: float
         default: 30
       deploy_waived_checks:
-        description: Checks to leave out, named as in the report with underscores for spaces, such as C(batch_norm) or C(fft_on_cuda:1).
+        description: >-
+          Checks that verification leaves out. Name them as the report does, with underscores for spaces, such as
+          C(batch_norm) or C(fft_on_cuda:1).
         type: list
         elements: str
         default: []
@@ -23,6 +25,6 @@ argument_specs:
         type: int
         default: 0
       deploy_keep_releases:
-        description: How many releases stay besides the current one, the previous one and those in use.
+        description: How many old releases are kept, besides the current one, the previous one and those in use.
         type: int
         default: 2

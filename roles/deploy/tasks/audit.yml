@@ -34,7 +34,7 @@
       register: __deploy_shared_audit
       when: "'share' in __deploy_own_audit and inventory_hostname == groups[__deploy_sharers][0]"
 
-    - name: audit | Hash them here if that host fell short
+    - name: audit | Hash them here if that host failed
       torchyard.gpu.release_audit:
       register: __deploy_late_audit
       when: "'checks' not in __deploy_audit"

@@ -8,7 +8,7 @@
   ansible.builtin.set_fact:
     __deploy_target: "{{ __deploy_placed }}"
     deploy_available: "{{ __deploy_contents.present }}"
-    # A damaged release needs an install. And a dry run mends no link, so it must not call the host verified.
+    # A damaged release needs an install. And a dry run repairs no link, so it must not call the host verified.
     deploy_matches: >-
       {{ __deploy_placed.matches and ('develop' if __deploy_placed.develops else 'current') not in __deploy_state.damage
          and (__deploy_placed.develops or not ansible_check_mode or __deploy_state.flaws | length == 0) }}

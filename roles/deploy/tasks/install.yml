@@ -27,7 +27,7 @@
       switch: "{{ __deploy_target.switches }}"
       shared: "{{ torchyard_plan.site.shared_prefix }}"
   block:
-    - name: install | Look for the release, and mend its own files
+    - name: install | Look for the release, and repair its own files
       torchyard.gpu.release_install:
         texts: "{{ __deploy_texts }}"
       register: __deploy_found

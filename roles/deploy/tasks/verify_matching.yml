@@ -1,5 +1,5 @@
 ---
-# Links, modules and state are mended here, so that the host need not be taken out of service for them.
+# Links, modules and state are repaired here, so that the host need not be taken out of service for them.
 - name: verify_matching | Verify the release that the host has already
   become: "{{ torchyard_plan.site.become }}"
   vars:
@@ -10,10 +10,10 @@
       vars:
         __deploy_is_current: "{{ not __deploy_target.develops and not __deploy_mends }}"
 
-    - name: verify_matching | Mend the links, and accept the host's GPUs as they are now
+    - name: verify_matching | Repair the links, and accept the host's GPUs as they are now
       ansible.builtin.include_tasks: switch.yml
       when: __deploy_mends or (__torchyard_host.record != __deploy_target.record and not __deploy_target.develops)
 
-    - name: verify_matching | Try the mended links
+    - name: verify_matching | Try the repaired links
       ansible.builtin.include_tasks: verify_entrances.yml
       when: __deploy_mends

@@ -14,11 +14,11 @@ argument_specs:
         type: str
         default: ~/data
       gpu_container_install_engine:
-        description: Install the system's Docker, or on EL8 and EL9 Podman under that name, if there is none.
+        description: Install the system's Docker if the host has none. On EL8 and EL9 this installs Podman, with a C(docker) command.
         type: bool
         default: false
       gpu_container_image_gb:
-        description: The free disk that the engine must have before a pull.
+        description: The free disk space, in GB, that the container engine must have before it pulls the image.
         type: float
         default: 30
       gpu_container_shm_size:
@@ -30,7 +30,7 @@ argument_specs:
         type: bool
         default: false
       gpu_container_jupyter_port:
-        description: Serve JupyterLab on this port of the host's loopback, with a token. 0 serves none.
+        description: The port on the host's loopback address where JupyterLab is served, protected by a token. With 0, it is not started.
         type: int
         default: 0
       gpu_container_options:

@@ -7,8 +7,8 @@ argument_specs:
     options:
       inside_images:
         description: >-
-          The image for each system, such as C(ubuntu-22.04), in place of its official one. A system that a host has
-          already is kept.
+          Maps a system, such as C(ubuntu-22.04), to the image to use in place of its official one. A host that has
+          already set up that system keeps it.
         type: raw
         default: {}
       inside_pull:

@@ -11,13 +11,15 @@ argument_specs:
         choices: [present, absent]
         default: present
       os_repos_manage:
-        description: What the role may touch. Leave out what the site provides in its own way.
+        description: The repositories that the role may change. Leave out any that your site provides in its own way.
         type: list
         elements: str
         choices: [vault, scl, epel, crb]
         default: [vault, scl, epel, crb]
       os_repos_fingerprints:
-        description: Fingerprints to accept in place of the pinned ones of EPEL and the software collections.
+        description: >-
+          The fingerprints to accept for the signing keys of EPEL and the software collections, in place of those that
+          the role knows.
         type: list
         elements: str
         default: []

@@ -15,7 +15,7 @@ argument_specs:
         elements: str
         default: []
       rocm_packages_hold:
-        description: Hold AMD's packages against upgrades.
+        description: Have the package manager hold AMD's packages at their version, so that a system upgrade leaves them alone.
         type: bool
         default: true
       rocm_packages_usecases:

@@ -24,7 +24,7 @@
           then stop working and cannot be rolled back to.
       - applies: "{{ rocm_packages_make_default | torchyard.gpu.switch and __rocm_packages_default.is_another and not __rocm_packages_may_replace }}"
         reason: >-
-          rocm_packages_make_default would turn /opt/rocm away from {{ __rocm_packages_before.default }}.
+          rocm_packages_make_default would make /opt/rocm stop pointing to {{ __rocm_packages_before.default }}.
           To allow that, add replace_toolkit to torchyard_allow.
       - applies: "{{ __rocm_packages_default.link_is_in_the_way and not __rocm_packages_may_replace }}"
         reason: >-
@@ -35,7 +35,7 @@
              and __rocm_packages_before.link | default('rocm-', true) is not match('/etc/alternatives/|(/opt/)?rocm-') }}
         reason: >-
           /opt/rocm is a link to {{ __rocm_packages_before.link }}, which is missing or not mounted, and this collection did not make it.
-          Mend or delete the link; or, to have it replaced, add replace_toolkit to torchyard_allow.
+          Repair or delete the link; or, to have it replaced, add replace_toolkit to torchyard_allow.
       - applies: "{{ __rocm_packages_asked_usecases | length > 0 and not __rocm_packages_layout.has_installer }}"
         reason: amdgpu-install serves only AMD's packages of ROCm 4.5 to 7.2. Unset rocm_packages_usecases.
       - applies: "{{ __rocm_packages_asked_usecases | reject('match', '(?!dkms$|workstation$)[a-z0-9]+\\Z') | length > 0 }}"

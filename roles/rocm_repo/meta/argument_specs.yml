@@ -5,17 +5,17 @@ argument_specs:
     description: The version is C(torchyard_rocm_version), or that of the stack.
     options:
       rocm_repo_state:
-        description: Whether this version's repository is wanted. The driver's goes with the last version.
+        description: Whether this version's repository is wanted. The driver's repository is removed with the last ROCm version.
         type: str
         choices: [present, absent]
         default: present
       rocm_repo_fingerprints:
-        description: The primary keys that a downloaded key file may hold. The default is AMD's two.
+        description: The fingerprints of the signing keys to accept. The default is AMD's two.
         type: list
         elements: str
         default: [CA8BB4727A47B4D09B4EE8969386B48A1A693C5C, D0F004A0025A1145C7807FCD0701EAC4D5E02107]
       rocm_repo_url:
-        description: The ROCm repository, if it is not laid out as AMD's. For a plain mirror use C(torchyard_mirrors).
+        description: The address of a ROCm repository whose layout differs from AMD's. For a plain mirror, use C(torchyard_mirrors).
         type: str
         default: ""
       rocm_repo_suite:
@@ -23,11 +23,11 @@ argument_specs:
         type: str
         default: ""
       rocm_repo_key_url:
-        description: The key file for all the repositories, instead of AMD's.
+        description: The address of the signing key for all these repositories, instead of AMD's.
         type: str
         default: ""
       rocm_repo_driver_version:
-        description: The driver repository's number, such as C("30.30.3"), instead of the one released with this ROCm.
+        description: The version of the driver's repository, such as C("30.30.3"), instead of the one released with this ROCm.
         type: str
         default: ""
       rocm_repo_el_version:

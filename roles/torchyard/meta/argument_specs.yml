@@ -8,22 +8,28 @@ argument_specs:
       - Sets the fact C(torchyard_plan) unless it exists. Every public role of the collection depends on this one.
     options:
       torchyard_stack:
-        description: A stack's name, or C(auto) for the newest that fits the GPU and the system.
+        description: >-
+          The name of a stack, which is a set of versions that fit together. C(auto) takes the newest that fits the GPU
+          and the system.
         type: raw
         default: auto
       torchyard_stacks:
-        description: Your own stacks by name, each a mapping of settings without their prefix.
+        description: Stacks of your own. Each name maps to settings, which are written without C(torchyard_).
         type: raw
         default: {}
       torchyard_backend:
-        description: C(auto), C(rocm), C(cuda) or C(cpu).
+        description: >-
+          What torch computes with. C(rocm) is for AMD's GPUs, C(cuda) for NVIDIA's, and C(cpu) for none. C(auto) goes
+          by the host's GPU.
         type: raw
         default: auto
       torchyard_archs:
-        description: The GPU targets, such as C(gfx90a;gfx942) or C(8.0 9.0+PTX), or cards such as C(RX 580). Detected if not set.
+        description: >-
+          The GPU targets to compile for, such as C(gfx90a;gfx942) or C(8.0 9.0+PTX), or cards such as C(RX 580). If not
+          set, they are detected.
         type: raw
       torchyard_torch_version:
-        description: The version of torch. Versions that are not given follow the stack, or those that are given.
+        description: The version of torch. Any version that you leave out comes from the stack, or is chosen to fit those that you give.
         type: raw
       torchyard_vision_version:
         description: The version of torchvision.
@@ -32,22 +38,22 @@ argument_specs:
         description: The version of ROCm.
         type: raw
       torchyard_cuda_version:
-        description: The version of CUDA, of which major and minor count.
+        description: The version of CUDA, such as C(12.8). A third number is ignored.
         type: raw
       torchyard_cudnn_version:
         description: The version of cuDNN.
         type: raw
       torchyard_python_version:
-        description: The version of Python, of which major and minor count.
+        description: The version of Python, such as C(3.12). A third number is ignored.
         type: raw
       torchyard_torch_repo:
-        description: The git URL of torch. If not set, upstream, or AMD's fork where this ROCm needs it.
+        description: The git URL of torch. If not set, PyTorch's own repository is used, or AMD's fork where the planned ROCm needs that.
         type: raw
       torchyard_torch_ref:
         description: A tag, branch or commit of torch. If not set, the version's tag, or its branch in AMD's fork.
         type: raw
       torchyard_vision_repo:
-        description: The git URL of torchvision. If not set, upstream.
+        description: The git URL of torchvision. If not set, PyTorch's own repository is used.
         type: raw
       torchyard_vision_ref:
         description: A tag, branch or commit of torchvision. If not set, the version's tag.
@@ -57,39 +63,49 @@ argument_specs:
         type: raw
         default: []
       torchyard_vision_patches:
-        description: The same for torchvision.
+        description: Patch files on the controller, to apply to torchvision in this order.
         type: raw
         default: []
       torchyard_torch_source:
-        description: A checkout or source archive of torch on the builder, in place of the git URL. C(develop) builds in it.
+        description: >-
+          The path of a checkout or a source archive of torch on the builder, to use in place of the git URL. The method
+          C(develop) builds in that checkout.
         type: raw
       torchyard_vision_source:
-        description: The same for torchvision, which is always built from a copy.
+        description: The path of a checkout or a source archive of torchvision on the builder. It is always built from a copy.
         type: raw
       torchyard_wheels:
-        description: With C(prebuilt), downloaded wheels of torch and torchvision on the controller, in place of the index.
+        description: >-
+          For the method C(prebuilt), wheel files of torch and torchvision on the controller. They are installed in
+          place of those on PyTorch's index.
         type: raw
         default: []
       torchyard_image:
-        description: With C(container), the image. If not set, C(rocm/pytorch:latest) for an AMD GPU.
+        description: For the method C(container), the image to run. If not set, an AMD GPU gets C(rocm/pytorch:latest).
         type: raw
       torchyard_method:
         description: >-
-          Where torch comes from. C(wheel) compiles it, C(develop) compiles it in your checkout, C(prebuilt) takes the
-          official wheel, C(installed) the torch that C(torchyard_python) has, and C(container) an image.
+          Where torch comes from. C(wheel) compiles it, and C(develop) compiles it in your checkout. C(prebuilt) takes
+          the official wheel, C(installed) takes the torch that C(torchyard_python) already has, and C(container) runs
+          an image.
         type: raw
         default: wheel
       torchyard_python:
-        description: C(conda), C(system) or an interpreter's path. If not set, C(conda); with method C(installed), C(system).
+        description: >-
+          Where Python comes from. Give C(conda), C(system) or the path of an interpreter. The default is C(conda), or
+          C(system) for the method C(installed).
         type: raw
       torchyard_compiler:
-        description: Such as C(gcc-11) or C(clang-19). If not set, the system's gcc, or the nearest that fits.
+        description: >-
+          The C and C++ compiler, such as C(gcc-11) or C(clang-19). If not set, the system's gcc is used, or the nearest
+          version that fits.
         type: raw
       torchyard_toolkit:
         description: >-
-          Where ROCm or CUDA comes from. C(auto) keeps one that serves the GPU and otherwise takes the vendor's.
-          Or C(vendor), C(distribution), C(installed), or the path of one that is to be left alone.
-          C(conda) puts CUDA and a compiler under the prefix, with no root.
+          Where ROCm or CUDA comes from. C(auto) keeps an installed one that supports the GPU, and otherwise installs
+          the vendor's. C(vendor) takes AMD's or NVIDIA's packages, and C(distribution) the system's own. C(installed),
+          or the path of a toolkit, uses what is there and leaves it alone. C(conda) puts CUDA and a compiler under the
+          prefix, and needs no root.
         type: raw
         default: auto
       torchyard_inside:
@@ -98,10 +114,10 @@ argument_specs:
           system and kernel driver. C(auto) does so only where nothing fits the host itself.
         type: raw
       torchyard_mpi:
-        description: Build torch with C(openmpi), C(mpich) or the MPI at this path on the hosts, and verify an all-reduce through it.
+        description: Builds torch with MPI, and verifies that it works. Give C(openmpi), C(mpich) or the path of your own MPI on the hosts.
         type: raw
       torchyard_build_env:
-        description: More variables for the build. True and false become 1 and 0.
+        description: More environment variables for the compile of torch and torchvision. True and false become 1 and 0.
         type: raw
         default: {}
       torchyard_build_requirements:
@@ -109,40 +125,45 @@ argument_specs:
         type: raw
         default: []
       torchyard_build_packages:
-        description: More system packages for the builder, by the host's own names.
+        description: More system packages for the builder, named as its package manager names them.
         type: raw
         default: []
       torchyard_blas_packages:
-        description: C(auto) means static MKL for torch 2 on x86-64, and otherwise OpenBLAS. A list of packages replaces both, and C([]) installs no BLAS.
+        description: >-
+          The system packages that provide linear algebra on the CPU. C(auto) means static MKL for torch 2 on x86-64,
+          and OpenBLAS otherwise. A list of packages replaces both, and C([]) installs none.
         type: raw
         default: auto
       torchyard_build_label:
-        description: Added to the wheels' version, as in C(2.8.0+cu128.sm70.mylabel).
+        description: A word to add to the wheels' version. C(mylabel) gives a version such as C(2.8.0+cu128.sm70.mylabel).
         type: raw
       torchyard_builders:
-        description: The hosts that should compile. If empty, the strongest of each kind.
+        description: The hosts that should compile. If empty, the host that can run the most compile jobs is chosen for each key.
         type: raw
         default: []
       torchyard_extensions:
-        description: Packages to compile against this torch, such as C(torchaudio). A list of names, or a mapping of names to recipes.
+        description: Packages to compile against this torch, such as C(torchaudio). Give a list of names, or a mapping of names to recipes.
         type: raw
         default: {}
       torchyard_packages:
-        description: More pip requirements for the release. A change makes a new release, and no compile.
+        description: More pip requirements to install into the release. Changing them makes a new release, but compiles nothing.
         type: raw
         default: []
       torchyard_compile:
-        description: Make C(torch.compile) work, with Triton and a compiler on every host, and verify it.
+        description: Makes C(torch.compile) work, and verifies it. Every host then gets Triton and a compiler.
         type: raw
         default: false
       torchyard_verify:
-        description: C(device) computes on each GPU. C(build_only) needs no GPU or driver, and ends as C(built).
+        description: >-
+          How a release is verified. C(device) computes on each GPU. C(build_only) needs no GPU or driver, and the host
+          ends as C(built).
         type: raw
         default: device
       torchyard_checks:
         description: >-
-          More checks. C(load) watches the GPU's load during a matrix product, C(libtorch) builds a C++ program, and
-          C(fabric) runs an all-reduce between hosts. The path of a Python file on the controller runs your own test.
+          More checks for verification. C(load) watches the GPU's load during a matrix product, C(libtorch) builds a C++
+          program, and C(fabric) tests the network between hosts with an all-reduce. To run a test of your own, give the
+          path of its Python file on the controller.
         type: raw
         default: []
       torchyard_test_files:
@@ -150,58 +171,70 @@ argument_specs:
         type: raw
         default: []
       torchyard_mnist:
-        description: A directory on the hosts with MNIST's four files, to train on at verification.
+        description: A directory on the hosts that holds the four files of the MNIST data set. Verification then trains a network on them.
         type: raw
       torchyard_batch:
-        description: How many hosts of a key change in one wave, after its canary. A number or a percentage.
+        description: How many hosts with the same key are in one wave, after the canary. Give a number or a percentage.
         type: raw
         default: 10
       torchyard_failure_budget:
-        description: How many hosts of a key may fail before the rest are held back. A number or a percentage.
+        description: How many hosts with the same key may fail before the rest are held back. Give a number or a percentage.
         type: raw
         default: 10%
       torchyard_before:
-        description: A file of tasks on the controller to run before a host is changed, such as draining it.
+        description: A file of Ansible tasks on the controller. They run before a host is changed, for example to drain it.
         type: raw
       torchyard_after:
-        description: A file of tasks to run after that, whatever became of the host.
+        description: A file of Ansible tasks on the controller. They run after a host was changed, even if it failed.
         type: raw
       torchyard_switch:
-        description: With false, a release is installed and verified, and C(current) stays where it is.
+        description: Whether a verified release becomes C(current). With false, it is only installed and verified.
         type: raw
         default: true
       torchyard_release_name:
-        description: The name of a line of releases that has its own C(current) and its own module, such as C(2.8-stable).
+        description: >-
+          Deploys into a named line of releases, such as C(2.8-stable). The line has its own C(current) and its own
+          environment module.
         type: raw
       torchyard_system_packages:
-        description: With false, no package or repository is installed, and no root is needed for writable directories.
+        description: >-
+          Whether system packages and repositories may be installed. With false, a run needs no root if the user may
+          write the prefix and the work directory.
         type: raw
         default: true
       torchyard_allow:
-        description: Consent to any of C(driver), C(reboot), C(replace_toolkit), C(default_compiler), C(unsigned) and C(engine).
+        description: >-
+          The risky changes that you permit. List any of C(driver), C(reboot), C(replace_toolkit), C(default_compiler),
+          C(unsigned) and C(engine).
         type: raw
         default: []
       torchyard_amdgpu_dkms:
-        description: Install AMD's DKMS module even if the kernel's own C(amdgpu) drives the GPU. It needs the consent C(driver).
+        description: >-
+          Installs AMD's kernel module with DKMS, even if the kernel's own C(amdgpu) drives the GPU. It needs C(driver)
+          in C(torchyard_allow).
         type: raw
         default: false
       torchyard_update:
-        description: Move on from the stack, commits, dependencies and revisions that the wheelhouse has recorded.
+        description: >-
+          Chooses the stack, the commits and the packages' versions again, and takes the fixes that are waiting. Without
+          it, a run keeps what the wheelhouse has recorded.
         type: raw
         default: false
       torchyard_force:
-        description: Turn compatibility refusals into warnings. It does not stand in for consent.
+        description: >-
+          Goes on with a warning where the compatibility data would refuse a host. It permits nothing that needs
+          C(torchyard_allow).
         type: raw
         default: false
       torchyard_user:
-        description: The account that owns the releases. If not set, the connecting user.
+        description: The account on the host that owns the releases. If not set, the user that Ansible logs in as.
         type: raw
       torchyard_prefix:
         description: The directory on the host for releases.
         type: raw
         default: /opt/torchyard
       torchyard_shared_prefix:
-        description: Whether several hosts mount the same prefix. C(auto) says so of a network file system.
+        description: Whether several hosts mount the same prefix. C(auto) assumes that they do if it is on a network file system.
         type: raw
         default: auto
       torchyard_work_dir:
@@ -218,32 +251,40 @@ argument_specs:
         description: The directory on the controller that the playbook C(export) writes. If not set, C(export/) beside the inventory.
         type: raw
       torchyard_export_url:
-        description: The address at which users reach that directory, for the commands on its page. If not set, its path.
+        description: >-
+          The address at which users reach the export. The commands on the export's page use it. If not set, they use
+          the directory's path.
         type: raw
       torchyard_keep_reports:
-        description: How many earlier reports of each playbook stay in C(history/), beside the newest.
+        description: How many earlier reports of each playbook are kept in C(history/), in the report directory.
         type: raw
         default: 30
       torchyard_signing_key:
-        description: The path of an SSH key on the controller, which signs each new entry of the wheelhouse.
+        description: The path of a private SSH key on the controller. Each new entry of the wheelhouse is signed with it.
         type: raw
       torchyard_trusted_keys:
-        description: Public SSH keys, or files of them on the controller. An entry that none of them has signed is refused.
+        description: >-
+          Public SSH keys, or files on the controller that hold them. If any are given, an entry that none of them has
+          signed is refused.
         type: raw
         default: []
       torchyard_fetch:
-        description: Who downloads sources and Python and conda packages. C(controller) pushes them to the hosts.
+        description: >-
+          Who downloads the sources and the Python and conda packages. With C(hosts), each host does. With
+          C(controller), the controller downloads them and sends them to the hosts.
         type: raw
         default: hosts
       torchyard_mirrors:
-        description: Replacements by URL prefix. The keys C(pypi) and C(conda-forge) name pip's index and conda's channel.
+        description: >-
+          Maps the start of a URL to the address of its mirror. Use the words C(pypi) and C(conda-forge) for pip's index
+          and conda's channel.
         type: raw
         default: {}
       torchyard_proxy:
         description: The URL of a proxy for all downloads.
         type: raw
       torchyard_no_proxy:
-        description: Hosts and domains that are reached without the proxy, besides the loopback.
+        description: Hosts and domains that are reached without the proxy. Loopback addresses always are.
         type: raw
         default: []
       torchyard_ca_bundle:
@@ -258,13 +299,13 @@ argument_specs:
         type: raw
         default: sha256:366cd9cd8be14df1ab8ed50352a82111082a36686b2d389fdb79a92c3fafb3e3
       torchyard_micromamba:
-        description: The path of a micromamba on the controller, which is copied instead of downloaded.
+        description: The path of a micromamba on the controller. It is copied to the hosts, so nothing has to download it.
         type: raw
       torchyard_host_micromamba:
         description: The path of a micromamba that the host already has.
         type: raw
       torchyard_os:
         description: >-
-          Only for the C(plan) playbook, the system of a host that does not exist yet, such as C(ubuntu-22.04),
-          C(rocky-9), C(linuxmint-22) or C(pop-24.04). Needs C(torchyard_archs) or backend C(cpu).
+          Lets the C(plan) playbook plan a host that does not exist yet. Give its system, such as C(ubuntu-22.04),
+          C(rocky-9), C(linuxmint-22) or C(pop-24.04). Also set C(torchyard_archs), or the backend C(cpu).
         type: raw

@@ -84,7 +84,7 @@ def test_a_releases_python_enters_the_system_under_its_own_name(place, tmp_path)
 def test_a_link_in_the_system_leads_no_write_onto_the_host(place, tmp_path):
     (tmp_path / "host").mkdir()
     (place.tree / "usr").symlink_to(tmp_path / "host")
-    with pytest.raises(InsideError, match="out of its system"):
+    with pytest.raises(InsideError, match="out of the container's system"):
         tree.furnish(place, wanted(), dry_run=False)
     assert list((tmp_path / "host").iterdir()) == []
 

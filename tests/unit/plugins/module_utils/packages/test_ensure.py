@@ -190,6 +190,6 @@ def test_removing_what_others_need(if_needed, left):
 
 def test_removal_takes_nothing_along_unasked():
     host = chain()
-    with pytest.raises(PackageError, match="lib cannot go, being needed by app"):
+    with pytest.raises(PackageError, match="lib cannot be removed without breaking app"):
         Packages(host, ["lib", "tool"], False).absent("fail", False)
     assert host.has == chain().has

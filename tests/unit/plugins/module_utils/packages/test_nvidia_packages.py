@@ -3,7 +3,7 @@
 import pytest
 from ansible_collections.torchyard.gpu.plugins.module_utils.packages.model import Package, PackageError
 from ansible_collections.torchyard.gpu.plugins.module_utils.packages.nvidia import (
-    Stock,
+    DriverPackages,
     Wish,
     built_version,
     driver_version,
@@ -58,19 +58,19 @@ def without(packages, start):
     ],
 )
 def test_a_bare_host_gets_the_nearest_branch_that_fits(offered, wish, choice, packages):
-    chosen = Stock(offered is not RPMS, [], offered).select(wish)
+    chosen = DriverPackages(offered is not RPMS, [], offered).select(wish)
     assert (chosen.pin or chosen.stream, chosen.packages, chosen.settled) == (choice, packages.split(), False)
 
 
 def test_a_card_never_gets_a_branch_after_its_last():
     debian_13 = [one for one in DEBS if one.version.startswith("595")]
     with pytest.raises(PackageError, match=r"proprietary driver of branch 525 to 580, .* have only 595"):
-        Stock(True, [], debian_13).select(VOLTA)
+        DriverPackages(True, [], debian_13).select(VOLTA)
 
 
 def test_a_package_that_keeps_its_name_does_not_pass_for_the_new_branch():
     installed = at(f"3:{OLD}", "nvidia-open kmod-nvidia-open-dkms nvidia-driver-cuda")
-    chosen = Stock(False, installed, RPMS, OLD).select(HOPPER._replace(oldest=580))
+    chosen = DriverPackages(False, installed, RPMS, OLD).select(HOPPER._replace(oldest=580))
     assert chosen.packages == [
         f"{name}={NEW}" for name in ("nvidia-open", "kmod-nvidia-open-dkms", "nvidia-driver-cuda")
     ]
@@ -78,7 +78,7 @@ def test_a_package_that_keeps_its_name_does_not_pass_for_the_new_branch():
 
 def test_the_modules_of_the_other_kind_are_not_moved_along():
     installed = at(f"3:{NEWEST}", "nvidia-open kmod-nvidia-open-dkms nvidia-driver-cuda")
-    chosen = Stock(False, installed, RPMS, NEWEST).select(VOLTA)
+    chosen = DriverPackages(False, installed, RPMS, NEWEST).select(VOLTA)
     assert chosen.packages == [f"cuda-drivers={NEW}", f"nvidia-driver-cuda={NEW}"]
 
 
@@ -93,7 +93,7 @@ def test_the_modules_of_the_other_kind_are_not_moved_along():
 )
 def test_only_a_whole_driver_that_fits_is_kept(built, library, wish, settled):
     installed = [*at(EARLY, "nvidia-open"), *at(library, "libcuda1"), *at(NEWEST, "nvidia-modprobe")]
-    chosen = Stock(True, installed, [*DEBS, *at(EARLY, "libcuda1")], built).select(wish)
+    chosen = DriverPackages(True, installed, [*DEBS, *at(EARLY, "libcuda1")], built).select(wish)
     assert (chosen.settled, chosen.version) == (settled, EARLY if settled else NEW)
 
 
@@ -104,14 +104,14 @@ def test_only_the_drivers_own_packages_may_go():
         Package("linux-modules-nvidia-570-generic", "6.8.0-40.40"),
     ]
     others = [*at("1.18.0", "nvidia-container-toolkit"), *at("12.8.93", "libnvjitlink-12-8"), *at("590.2", "less")]
-    assert Stock(True, parts + others, DEBS).replaceable() == sorted(one.name for one in parts)
+    assert DriverPackages(True, parts + others, DEBS).replaceable() == sorted(one.name for one in parts)
 
 
 def test_fabric_manager_is_of_the_drivers_very_version():
-    stock = Stock(True, [], DEBS)
-    assert stock.fabric_manager(OLD) == f"nvidia-fabricmanager-570={OLD}"
+    available = DriverPackages(True, [], DEBS)
+    assert available.fabric_manager(OLD) == f"nvidia-fabricmanager-570={OLD}"
     with pytest.raises(PackageError, match=r"Fabric Manager 570\.86\.15"):
-        stock.fabric_manager("570.86.15")
+        available.fabric_manager("570.86.15")
 
 
 @pytest.mark.parametrize(

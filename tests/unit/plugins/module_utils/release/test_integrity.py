@@ -56,7 +56,7 @@ def test_own_files_bytecode_and_a_file_that_two_wheels_ship_fail_nothing(release
     changed.write_bytes(b"other")
     removed.unlink()
     assert found(release) == {}
-    assert "those of 2 wheels" in check_files(release, [], ["pip3"], [])[0]["detail"]
+    assert "the files of 2 wheels" in check_files(release, [], ["pip3"], [])[0]["detail"]
 
 
 @pytest.mark.parametrize(

@@ -116,7 +116,7 @@ def test_a_wheel_that_is_damaged_after_its_check_is_not_published_and_the_next_e
     [
         (lambda manifest: manifest["inputs"].pop("os"), "inputs.os is missing"),
         (lambda manifest: manifest.pop("built"), "built is missing"),
-        (lambda manifest: manifest["files"][0].update(name="torch.whl"), "would not take for a wheel"),
+        (lambda manifest: manifest["files"][0].update(name="torch.whl"), "not a valid name for a wheel"),
     ],
 )
 def test_a_damaged_manifest_is_named_before_any_write(site, damage, words):

@@ -47,7 +47,7 @@ def test_the_driver_fits_the_cards_in_use_and_the_system(machine, settings, driv
         (
             bare("ubuntu-20.04", "3.7"),
             {"archs": "8.0", "verify": "build_only", "cuda_version": "12.6"},
-            ["end with 470"],
+            ["the last branch for cards of", "is 470"],
         ),
         (bare("debian-13", "6.1"), {}, ["580", "starts with 590"]),
         (bare("rocky-10", "9.0"), {}, ["does not install", "Rocky 10"]),

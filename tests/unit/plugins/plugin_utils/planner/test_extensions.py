@@ -74,7 +74,7 @@ def test_only_the_host_whose_card_is_left_out_is_refused(data):
     found = fleet({"v100": host("ubuntu-22.04", "7.0"), "a100": A100}, archs="7.0 8.0", extensions="ops", force=True)
     assert "ops cannot be compiled for 7.0, only for 8.0, 8.7, 9.0, 12.0." in found["v100"]["reason"]
     assert found["a100"]["plan"]["projects"][-1]["archs"] == ["8.0"]
-    assert any("It gets the other targets" in text for text in found["a100"]["warnings"])
+    assert any("for the remaining targets" in text for text in found["a100"]["warnings"])
 
 
 def test_a_row_refuses_with_its_reason_unless_forced(data):

@@ -75,6 +75,26 @@ def test_gcc_12s_false_warning_is_no_error(tmp_path, settings, flags):
     assert compilation(host("debian-12"), tmp_path, **settings)["env"].get("CXXFLAGS") == flags
 
 
+@pytest.mark.parametrize(
+    ("machine", "settings", "warns"),
+    [
+        (MI250, {}, True),
+        (MI250, {"build_env": {"USE_FLASH_ATTENTION": 0}}, True),
+        (MI250, {"build_env": {"USE_FLASH_ATTENTION": 0, "USE_MEM_EFF_ATTENTION": 0}}, False),
+        (MI250, {"build_env": {"AOTRITON_INSTALLED_PREFIX": "/opt/aotriton"}}, False),
+        (MI250, {"torch_version": "2.2.2"}, False),
+        (MI250, {"fetch": "hosts"}, False),
+        (host("ubuntu-20.04", "gfx90a"), {}, False),  # its recipe switches attention off
+        (H100, {}, False),
+        (CPU, {}, False),
+    ],
+)
+def test_a_builder_without_internet_is_warned_only_of_what_the_controller_cannot_send(machine, settings, warns):
+    found = entry(machine, **{"fetch": "controller", **settings})
+    assert found["status"] == "planned", found["reason"]
+    assert ("docs/sites.md" in str(found["warnings"])) == warns
+
+
 def test_the_last_stack_for_ubuntu_20_04_goes_round_aotriton(tmp_path):
     old = host("ubuntu-20.04", "gfx90a")
     found = entry(old, tmp_path)

@@ -58,7 +58,7 @@ def test_a_file_is_held_to_the_driver_the_glibc_the_backend_and_the_settings(tmp
     file = cuda_torch(tmp_path, "2.14.1", "13.0", FROM_TURING)
     assert "needs NVIDIA driver 580" in judged(host("rocky-9", "8.0", driver="535.54.03"), file)["reason"]
     assert "needs glibc 2.28" in judged(host("centos-7", "8.0"), file)["reason"]
-    assert "no wheel for rocm, but for cuda" in judged(MI50, file)["reason"]
+    assert "not a wheel for rocm, but for cuda" in judged(MI50, file)["reason"]
     assert "CUDA 12.6 is asked for" in judged(host("rocky-9", "8.0"), file, cuda_version="12.6")["reason"]
     assert judged(host("rocky-9"), file)["plan"]["backend"] == "cpu"
 
@@ -88,7 +88,7 @@ def test_a_library_that_wants_an_executable_stack_is_refused_from_glibc_2_41(tmp
         ("0.29.2", "cu126", ">=2.14.0", None),
         ("0.29.0", "cu126", "==2.14.0", "needs torch ==2.14.0"),
         ("0.29.1", "cu130", ">=2.14.0", "is for CUDA 13.0"),
-        ("0.29.1", "cpu", ">=2.14.0", "no wheel for cuda"),
+        ("0.29.1", "cpu", ">=2.14.0", "not a wheel for cuda"),
     ],
 )
 def test_two_files_must_fit_each_other(tmp_path, version, label, needs, words):

@@ -111,7 +111,7 @@ def test_a_role_alone_never_applies_the_plan_of_a_container_to_the_host(system, 
 
 
 def test_auto_says_what_kept_it_from_a_container():
-    assert "no container with torchyard_mpi: openmpi" in entry(MI50, inside="auto", mpi="openmpi")["reason"]
+    assert "a container together with torchyard_mpi: openmpi" in entry(MI50, inside="auto", mpi="openmpi")["reason"]
 
 
 def test_a_misspelt_system_is_not_taken_for_an_unknown_one():
@@ -152,7 +152,7 @@ def test_an_rx_580_gets_a_newer_torch_by_name_and_with_a_warning():
     assert (made["os"]["release"], made["build"]["env"]["USE_NCCL"]) == ("debian-unstable", "0")
     assert made["release_env"]["ROC_ENABLE_PRE_VEGA"] == "1"
     assert "known to compute wrongly" in said(found)
-    assert "Verification hunts" in said(found)
+    assert "Verification looks" in said(found)
 
 
 def test_debian_unstable_serves_only_the_targets_of_its_rocblas():

@@ -8,7 +8,7 @@ from planning import building
 from planning.hosts import cuda, entry, host, plan, reading
 
 NOBLE = "ubuntu-24.04"
-# System, target, the settings that fail, the change that mends them, and what the refusal says.
+# System, target, the settings that fail, the change that fixes them, and what the refusal says.
 EDGES = [
     (NOBLE, "10.0", {"torch_version": "2.5.1"}, {"torch_version": "2.6.0"}, "not know compute capability 10.0"),
     (NOBLE, "12.0+PTX", {"torch_version": "2.6.0"}, {"torch_version": "2.7.0"}, "torch 2.7 or newer"),
@@ -35,10 +35,10 @@ def imagined(system, arch, **settings):
     return entry(None, **{"os": system, **({"archs": arch} if arch else {"backend": "cpu"}), **settings})
 
 
-@pytest.mark.parametrize(("system", "arch", "failing", "mend", "words"), EDGES)
-def test_a_limit_lies_between_two_neighbours(system, arch, failing, mend, words):
+@pytest.mark.parametrize(("system", "arch", "failing", "fix", "words"), EDGES)
+def test_a_limit_lies_between_two_neighbours(system, arch, failing, fix, words):
     assert words in (imagined(system, arch, **failing)["reason"] or "")
-    assert imagined(system, arch, **{**failing, **mend})["reason"] is None
+    assert imagined(system, arch, **{**failing, **fix})["reason"] is None
     assert imagined(system, arch, **failing, force=True)["reason"] is None
 
 
@@ -76,7 +76,7 @@ def test_where_nothing_fits_the_toolkit_that_would_serve_is_explained(system, ar
 def test_patches_may_mend_torch_but_not_the_toolkit(tmp_path):
     (tmp_path / "fix.patch").write_text("--- a/x\n+++ b/x\n@@ -0,0 +1 @@\n+a\n")
     settings = {"torch_version": "2.8.0", "torch_patches": [str(tmp_path / "fix.patch")]}
-    assert "may mend that" in " ".join(imagined(NOBLE, "8.6", **settings, cuda_version="13.0")["warnings"])
+    assert "may fix that" in " ".join(imagined(NOBLE, "8.6", **settings, cuda_version="13.0")["warnings"])
     assert "glibc" in imagined("debian-13", "8.6", **settings, cuda_version="12.8")["reason"]
 
 

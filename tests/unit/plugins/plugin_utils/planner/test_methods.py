@@ -49,7 +49,7 @@ def test_a_downloaded_wheel_decides_the_versions(downloaded):
         INDEX + "rocm6.1",
     )
     assert planned["packages"]["files"][0]["name"] == "torch-2.4.1+rocm6.1-cp311-cp311-linux_x86_64.whl"
-    assert "no wheel for cuda" in entry(V100, method="prebuilt", wheels=downloaded)["reason"]
+    assert "not a wheel for cuda" in entry(V100, method="prebuilt", wheels=downloaded)["reason"]
     assert "python 3.11" in entry(MI250, method="prebuilt", wheels=downloaded, python_version="3.12")["reason"]
 
 
