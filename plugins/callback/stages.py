@@ -194,7 +194,7 @@ class CallbackModule(Default):
         self._screen.clear()
         failures = Remarks()
         for host in hosts:
-            failures.add(host, self._failures[host])
+            failures.add(host, redact(self._failures[host]))
         for text in failures.take():
             self._display.display("\n".join(["", *self._layout.paragraph(text, rest="  ")]), constants.COLOR_ERROR)
         self._failures.clear()

@@ -67,7 +67,7 @@ def _fresh_reason(criteria: Criteria) -> str:
     place = f"{name_targets(criteria.archs) or toolkit or 'the CPU'} on {criteria.system.title}"
     found = best(criteria)
     if given:
-        return f"You asked for {given}. The other versions were chosen for {place}."
+        return f"The versions were chosen to fit {given}, for {place}."
     if found.choice.install and criteria.is_bound_to_installs:
         return f"It keeps the {toolkit} {found.choice.pair.toolkit} in {found.choice.install.path}."
     held_back = criteria.fixed_driver and best(criteria._replace(fixed_driver=None)).choice != found.choice

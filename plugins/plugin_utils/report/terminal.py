@@ -36,7 +36,7 @@ _LABELS = (
         "Jupyter",
     ),
 )
-_FASTER = "An official wheel would do, with no compile. Set torchyard_method: prebuilt."
+_FASTER = "An official wheel would do: set torchyard_method: prebuilt."
 _LISTS = {"Installs": "; ", "Removes": "; ", "Contacts": ", "}
 _TO_COPY = ("Log", "Module", "Activate", "Python", "Enter", "Jupyter")
 

@@ -108,14 +108,12 @@ def test_verbose_gives_ansibles_output_with_one_origin_before_the_summary(hooked
     assert re.search(r"No scheduler.\n\nReport: \S+\n\nPLAY RECAP.*\none .*\n+$", after)
 
 
-def test_a_play_of_ones_own_keeps_its_tasks_and_the_recap(write, listing):
+def test_a_play_of_ones_own_keeps_its_tasks_and_the_recap_and_gets_no_refused_host(write, listing):
     own = {"hosts": "all", "gather_facts": False, "tasks": [{"name": "Mine", "debug": {"msg": "Hello."}}]}
     site = write("site.json", [{"import_playbook": str(ROOT / "playbooks/plan.yml")}, own])
-    status, output = printed(site, *listing({"mi250": MI250}))
-    assert (status, re.findall(r"^(?:TASK|PLAY) \S+", output, re.MULTILINE)) == (
-        0,
-        ["PLAY [all]", "TASK [Mine]", "PLAY RECAP"],
-    )
+    status, output = printed(site, *listing({name: FOUR[name] for name in ("mi250", "typo")}))
+    assert re.findall(r"^(?:TASK|PLAY) \S+", output, re.MULTILINE) == ["PLAY [all]", "TASK [Mine]", "PLAY RECAP"]
+    assert (status, re.findall(r"^ok: \[(\w+)", output, re.MULTILINE)) == (2, ["mi250"])
 
 
 def test_a_pipe_is_told_at_once_and_ctrl_c_keeps_the_reason_of_a_failure(hooked, write):
