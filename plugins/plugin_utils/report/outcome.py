@@ -74,7 +74,7 @@ def _cause(result: Mapping[str, Any], task: str) -> Outcome:
     if details.get("diagnosis", {}).get("kind") == "none":
         del details["diagnosis"]
     message = str(result.get("msg", "failed")).strip()
-    title = task.rpartition(" | ")[2]
+    title = task.rpartition(" | ")[2] or "A task with no name"
     # Where a module gave no answer, Ansible's message says only that, and the cause is in what it printed.
     crash = SSH_FAREWELL.sub("", f"{result.get('module_stdout') or ''}\n{result.get('module_stderr') or ''}").strip()
     if "module_stderr" in result and "deserialization failed" in message:

@@ -77,7 +77,9 @@ def _names(names: list[str], limit: int) -> str:
 
 
 def _likeness(entry: HostReport) -> list[tuple[object, ...]]:
-    return [(entry["status"], (entry["plan"] or {}).get("key"), *phrases.explanation(entry))]
+    """Hosts with one problem belong together, whatever they were to get."""
+    key = entry["plan"]["key"] if entry["plan"] and entry["status"] not in SHORT else None
+    return [(entry["status"], key, *phrases.explanation(entry))]
 
 
 def _shared_warnings(hosts: Hosts, groups: Iterable[list[str]]) -> dict[str, list[str]]:
