@@ -107,6 +107,10 @@ def test_torchrun_sees_the_packages_of_a_personal_environment(releases, method, 
     assert said[-1] == f"{tmp_path}/ada's env/lib/python{PYTHON}/site-packages/mine.py"
 
 
+def test_the_wheels_have_their_bytecode(releases):
+    assert len(list(releases["installed"].glob("lib/*/site-packages/__pycache__/torchvision.*.pyc"))) == 1
+
+
 def test_a_release_is_not_pruned_from_under_an_environment(releases, tmp_path):
     path = releases["wheel"]
     prefix = Prefix(str(path.parents[1]), getpass.getuser())
