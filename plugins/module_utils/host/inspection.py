@@ -12,6 +12,7 @@ from pathlib import Path
 
 from ..gpu.gather import gather
 from ..gpu.policy import detect
+from ..inside.place import SYSTEMS
 from ..mpi import lacking, locate
 from ..release.lines import is_on_this_host, other_lines
 from ..release.model import RECORD_SHAPE, RELEASE_SHAPE, Line
@@ -82,6 +83,8 @@ def inspect_host(
         develop=readable(place.path / "develop/release.json", RELEASE_SHAPE),
         record=line["record"],
         podman=bool(shutil.which("podman")),
+        apptainer=bool(shutil.which("apptainer")),
+        systems_dir=accounts.directory(str(SYSTEMS)),
         mpi_lacks=lacking(locate(mpi, manager)) if mpi else [],
         prefix_state=line["prefix_state"],
         release_name=place.name,

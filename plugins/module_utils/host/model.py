@@ -114,6 +114,8 @@ class _Seen(TypedDict, total=False):
     release_name: str | None  # the line that `release`, `previous_release`, `record` and `prefix_state` are of
     other_lines: list[Line]
     podman: bool
+    apptainer: bool
+    systems_dir: Directory  # where the systems of torchyard_inside are kept
     mpi_lacks: list[str]  # the programs of torchyard_mpi that are not there
 
 

@@ -188,7 +188,7 @@ def draft(
     findings += [*host_checks.toolkit_findings(plan, choice, settings, host), *doubts(plan, settings, host)]
     findings += gpu_doubts(plan, settings, host)
     findings += [] if refusals_in(verdict) else old_card_doubts(plan, host)
-    findings += [*mpi_findings(plan, host), *engine_findings(settings, outer)]
+    findings += [*mpi_findings(plan, host), *engine_findings(plan, settings, outer)]
     findings += host_checks.release_findings(plan, settings, host)
     findings += [warning(f"A fix is waiting, and torchyard_update takes it: {fix}") for fix in edition.waiting]
 

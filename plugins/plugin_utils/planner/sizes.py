@@ -46,6 +46,7 @@ _EXTENSION_TREE_GB = 1
 # Download and installed size in GB.
 TOOLKIT = {"rocm": (4.0, 22.0), "cuda": (4.0, 9.0)}
 CONDA_TOOLKIT = (2.2, 5.5)
+INNER_SYSTEM_GB = 2
 
 
 def for_build(origin: Origin, backend: str, toolkit: str | None) -> Sizes:

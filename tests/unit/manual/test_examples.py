@@ -59,7 +59,7 @@ def assert_settings_plan(settings, tmp_path):
     (tmp_path / "hooks").symlink_to(ROOT / "inventories/slurm/hooks")
     text = json.dumps(settings).replace("{{ inventory_dir }}", str(tmp_path))
     shared = {name[len("torchyard_") :]: value for name, value in json.loads(text).items() if "torchyard_" in name}
-    found = entry(USED_HOST, **shared)
+    found = entry(host("debian-13", "7.0") if shared.get("toolkit") == "conda" else USED_HOST, **shared)
     assert found["status"] == "planned", found["reason"]
 
 

@@ -50,6 +50,20 @@ def test_a_system_without_apt_or_yum_is_told_the_package():
     assert "Install its package podman" in entry(arch, inside="ubuntu-22.04", allow="engine")["reason"]
 
 
+@pytest.mark.parametrize(("apptainer", "status"), [(True, "planned"), (False, "refused")])
+def test_the_check_fabric_needs_apptainer_in_a_container(apptainer, status):
+    found = entry({**node(), "apptainer": apptainer}, inside="ubuntu-22.04", checks="fabric")
+    assert (found["status"], "Install Apptainer" in (found["reason"] or "")) == (status, not apptainer)
+    assert entry({**node(), "apptainer": apptainer}, checks="fabric")["status"] == "planned"
+
+
+@pytest.mark.parametrize(("free_gb", "warned"), [(5, True), (50, False)])
+def test_a_small_disk_for_the_other_system_is_named(free_gb, warned):
+    small = {**node(), "systems_dir": {"path": "/var/lib/torchyard-inside", "free_mb": free_gb * 1024}}
+    assert ("torchyard-inside has 5.0 GB" in json.dumps(entry(small, inside="ubuntu-22.04"))) is warned
+    assert "GB of disk free" not in json.dumps(entry(small))
+
+
 def test_a_role_alone_does_not_take_the_host_for_the_container():
     found = plan_for_roles("node", Inspected(reading(inside="ubuntu-22.04"), node("debian-13")), "rocm_repo")
     assert (found["status"], found["plan"]) == ("refused", None)
