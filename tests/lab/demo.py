@@ -70,7 +70,7 @@ def run(choice: str) -> int:
     say(f"it installs Docker, git and mmdebstrap if they are missing, and keeps its files in {ROOT}")
     say("Ctrl-C is safe: the same command continues, and `make demo-clean` removes the demo")
     started = time.monotonic()
-    lifecycle.up(["engine", "server"])
+    lifecycle.up(["engine", "server", *(["micromamba"] if demo.inside else [])])
     mirrors.real_sources(demo.sources)
     for name in demo.hosts:
         hosts.start(name, demo.image, gpu, options=hosts.NESTING if demo.inside else ())
