@@ -26,7 +26,7 @@ export PYTHONPATH := $(CURDIR)/tests
 export ANSIBLE_COLLECTIONS_PATH := $(CURDIR)/collections:$(CURDIR)/$(COLLECTIONS)
 export MOLECULE_GLOB := molecule/*/molecule.yml
 
-.PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule machine real-extensions real-torch real-export real-conda real-tools packaging bench docs dist lock
+.PHONY: help setup demo demo-clean test test-all test-newest lint sanity unit molecule machine real-extensions real-torch real-export real-conda real-image real-tools packaging bench docs dist lock
 .PHONY: run-tools dev-tools lab-collections lab test-notice
 
 help: ## List these targets
@@ -47,7 +47,7 @@ test: test-notice lab ## Run lint, sanity, the unit tests and the quick scenario
 	$(SIDE_BY_SIDE) --assume-old=lab $(addprefix scenario-,$(QUICK_SCENARIOS)) unit lint sanity
 
 test-all: test-notice dev-tools lab-collections ## Run every test but those of `make machine` and `make real-extensions`
-	$(SIDE_BY_SIDE) lint $(addprefix scenario-,$(ALL_SCENARIOS)) unit sanity real-torch real-export real-conda real-tools packaging
+	$(SIDE_BY_SIDE) lint $(addprefix scenario-,$(ALL_SCENARIOS)) unit sanity real-torch real-export real-conda real-image real-tools packaging
 	$(MAKE) test-newest
 
 test-newest: ## Run the unit tests and the default scenario on the newest ansible-core
@@ -90,6 +90,9 @@ real-export: lab ## Compile the real torchvision, export it, and install it with
 
 real-conda: lab ## Configure the real torch with CUDA from conda-forge, without root, and compile 20 CUDA objects
 	$(IN_LAB) $(PYTHON) -m pytest tests/real_conda
+
+real-image: lab ## Bake PyTorch's real wheels into an image and an Apptainer file, and compute with both
+	$(IN_LAB) $(PYTHON) -m pytest tests/real_image
 
 packaging: lab dist ## Test the tarball, an install from git, the execution environment and the workflow
 	@scripts/venv.sh .tools/packaging $(OLDEST_PYTHON) requirements/packaging.txt

@@ -65,6 +65,13 @@ def load(name: str, image: str) -> None:
     run(["sh", "-c", script, "load", images.ensure(image), name], env={"DOCKER_HOST": engine.address()})
 
 
+def put_apptainer_on_path(name: str) -> None:
+    """The image debian-13-engines keeps it off PATH, so that a test can choose the engine."""
+    script = '#!/bin/sh\nPATH=/opt/apptainer/bin:$PATH exec /opt/apptainer/bin/apptainer "$@"\n'
+    install = 'printf %s "$1" | install /dev/stdin /usr/local/bin/apptainer'
+    docker("exec", "--user=root", name, "sh", "-c", install, "install", script)
+
+
 def remove(name: str) -> None:
     """Remove a host of the lab, if there is one of that name."""
     if name in names():

@@ -3,8 +3,8 @@
 import json
 
 from evidence import CURRENT, current, entries
+from lab import hosts
 
-APPTAINER = '#!/bin/sh\nPATH=/opt/apptainer/bin:$PATH exec /opt/apptainer/bin/apptainer "$@"\n'
 PROGRAM = "import torch, torchvision; print(torch.__version__)"
 
 
@@ -19,7 +19,7 @@ def test_a_second_release_starts_the_stopped_container_and_rollback_leaves_it(sc
 
 
 def test_an_image_and_its_apptainer_file_hold_the_release_and_no_build_tools(scenario, node):
-    node.check_output("printf %%s %s | sudo install /dev/stdin /usr/local/bin/apptainer", APPTAINER)
+    hosts.put_apptainer_on_path(scenario.container("host"))
     release, stored = current(node), entries(scenario.wheelhouse)
     run = scenario.run("playbooks/image.yml")
     assert run.statuses == {"host": "built"}
