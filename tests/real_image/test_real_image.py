@@ -1,4 +1,4 @@
-"""PyTorch's real wheels, baked by the real Podman and Apptainer. They are for CUDA, and run on the CPU. It needs 35 GB."""
+"""PyTorch's real wheels, baked by the real Podman and Apptainer. They are for CUDA, and run on the CPU."""
 
 import json
 import os
