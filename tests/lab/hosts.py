@@ -67,7 +67,9 @@ def load(name: str, image: str) -> None:
 
 def put_apptainer_on_path(name: str) -> None:
     """The image debian-13-engines keeps it off PATH, so that a test can choose the engine."""
-    script = '#!/bin/sh\nPATH=/opt/apptainer/bin:$PATH exec /opt/apptainer/bin/apptainer "$@"\n'
+    # In a container, root lacks a capability that Apptainer's overlay asks for.
+    script = '#!/bin/sh\n[ "$(id -u)" != 0 ] || export APPTAINER_UNDERLAY=1\n'
+    script += 'PATH=/opt/apptainer/bin:$PATH exec /opt/apptainer/bin/apptainer "$@"\n'
     install = 'printf %s "$1" | install /dev/stdin /usr/local/bin/apptainer'
     docker("exec", "--user=root", name, "sh", "-c", install, "install", script)
 

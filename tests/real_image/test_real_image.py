@@ -30,7 +30,7 @@ def settings(home):
         "torchyard_method": "prebuilt",
         "torchyard_torch_version": "2.7.1",
         "torchyard_python": "system",
-        "torchyard_wheelhouse": str(home / "wheelhouse"),
+        "torchyard_wheelhouse": str(state.CACHE / "real-image"),
         "torchyard_report_dir": str(home / "reports"),
         "torchyard_inside": SYSTEM,
         "inside_pull": False,
