@@ -40,13 +40,19 @@ def environment(release: Release, path: str, variables: Mapping[str, str]) -> di
     }
 
 
+def pack(system: Path, prefix: str, archive: Path) -> None:
+    """The system has an empty mount point for the prefix, and Podman refuses an archive that names a path twice."""
+    left_out = [f"--exclude={pattern}" for pattern in (*_LEFT_OUT, f".{prefix}")]
+    tar = ["tar", "--numeric-owner", f"--file={archive}"]
+    run(*tar, "--create", "--anchored", *left_out, "-C", system, ".")
+    run(*tar, "--append", "-C", "/", f".{prefix}")
+
+
 def bake(place: Place, scratch: Path, release: Release, variables: Mapping[str, str]) -> str:
     """Return the id of an image that has no name yet."""
     discard(place.container)
     archive = scratch / "image.tar"
-    left_out = [f"--exclude={pattern}" for pattern in _LEFT_OUT]
-    parts = ["-C", place.tree, ".", "-C", "/", f".{place.prefix}"]
-    run("tar", "--create", "--numeric-owner", "--anchored", *left_out, f"--file={archive}", *parts)
+    pack(place.tree, place.prefix, archive)
     image = run("podman", "import", "--quiet", archive).rpartition(":")[2]
     archive.unlink()
     # By way of a container, since `import --change` and `build --env` would expand a dollar sign.
