@@ -14,7 +14,7 @@ MODULES = [*(f"big/part_{number}" for number in range(9)), "big/testing/tools", 
 CONTENTS = {
     "big": {
         **{f"{module}.py": "value = 1\n" for module in MODULES},
-        "big/for_a_newer_python.py": "not yet Python\n",
+        "big/newer_python.py": "not yet Python\n",
         "big/linalg/tests/test_all.py": "value = 2\n",
     },
     "small": {"small-1.0.data/purelib/moved.py": "", "small-1.0.data/scripts/tool.py": ""},
