@@ -98,7 +98,7 @@ packaging: lab dist ## Test the tarball, an install from git, the execution envi
 	@scripts/venv.sh .tools/packaging $(OLDEST_PYTHON) requirements/packaging.txt
 	$(IN_LAB) $(PYTHON) -m pytest tests/packaging
 
-real-tools: dev-tools ## Test against an old ccache and a real clang, from the conda-forge channel
+real-tools: dev-tools ## Test against the real ccache and clang, from the conda-forge channel
 	$(PYTHON) -m pytest tests/real_tools
 
 bench: lab ## Run the benchmarks in tests/bench, or BENCH="name ..."; some need `make demo` first

@@ -28,6 +28,7 @@ def main(objects="40"):
     with sampling.builder(HOST, [*TOOLS, *DEMO["torchyard_blas_packages"], *DEMO["torchyard_build_packages"]]):
         found = sampling.measure(HOST, "time_objects", request)
     sample, groups = found["sample"], found["groups"]
+    assert groups["made"], "no header was precompiled: that needs 12 GB of free disk"
     for row in sample:
         print(f"{row['manual']:6.1f} {row['tuned']:6.1f}  {row['object']}")
     manual, tuned = (sum(row[side] for row in sample) for side in ("manual", "tuned"))

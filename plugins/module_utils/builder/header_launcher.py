@@ -31,8 +31,9 @@ GROUPS = (
     ("ATen/core/Tensor.h",),
     ("ATen/core/TensorBase.h",),
 )
-# A group takes up to half a GB until the build ends. This is what the planner demands for a whole build.
-_FREE_BYTES_LEFT_ALONE = 20 << 30
+# A group takes some hundred MB, which the plan does not count. So it gets only space that the build can spare.
+_FREE_BYTES_TO_MAKE = 12 << 30
+_FREE_BYTES_TO_KEEP = 8 << 30
 _DEPENDENCY_FLAGS, _WITH_A_FILE = ("-c", "-MD"), ("-o", "-MF", "-MT")
 _INCLUDE = re.compile(rb"^\s*#\s*include\b", re.MULTILINE)
 # torch's own assertions only forbid headers.
@@ -66,7 +67,7 @@ class Compile:
         if not group or any(_defines_before_including(Path(name)) for name in included if name.endswith(_SOURCES)):
             return None
         header = store / hashlib.sha256(repr((self._compiler, group)).encode()).hexdigest()[:16] / "group.h"
-        if not header.parent.exists() and shutil.disk_usage(store).free > _FREE_BYTES_LEFT_ALONE:
+        if not header.parent.exists() and shutil.disk_usage(store).free > _FREE_BYTES_TO_MAKE:
             self._precompile(header, group)
         # So the dependency file, which ninja and ccache go by, names all that the object is made of.
         ready = header.with_name("ready")
@@ -117,9 +118,16 @@ def _is_larger(header: Path, others: Sequence[str]) -> bool:
     return all(Path(f"{header}.pch").stat().st_size > Path(other).stat().st_size for other in others)
 
 
+def make_room(store: Path) -> None:
+    if shutil.disk_usage(store).free < _FREE_BYTES_TO_KEEP:
+        for file in (*store.glob("*/ready"), *store.glob("*/group.h.?ch")):
+            file.unlink(missing_ok=True)
+
+
 def main(store: str, compiler: str, family: str, *command: str) -> None:
     plain = _CMAKES_HEADER.sub("", "\0".join(command)).split("\0")
     with suppress(subprocess.CalledProcessError, OSError, LookupError, ValueError):
+        make_room(Path(store))
         if Path(command[0]).samefile(compiler) and _is_for_torch(plain):
             compiling = Compile(plain, family == "clang")
             header = compiling.header(Path(store))

@@ -31,6 +31,7 @@ def new_builder(target):
     builder = builders_commands(WORK, own)
     env = builder.env
     env["PATH"] = f"{next(DEMO.glob('envs/*-torch2.6/bin'))}:{env['PATH']}"
+    env["PYTHONDONTWRITEBYTECODE"] = "1"  # that environment is the demo's
     env.update({**shortcuts.HUGE_PAGES, **ccache.settings(spec, WORK), **ccache.record_unseen_options(own, WORK)})
     env.update(shared_cache.variables(spec, builder))
     llvm = hip_clang.directory(env)

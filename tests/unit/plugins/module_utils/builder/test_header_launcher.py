@@ -54,7 +54,7 @@ class Project:
 @pytest.fixture
 def project(tmp_path, monkeypatch):
     # The disk of the machine that runs the tests is not their subject.
-    monkeypatch.setattr(shortcuts, "_HEADER_LAUNCHER", shortcuts._HEADER_LAUNCHER.replace("20 << 30", "0"))
+    monkeypatch.setattr(shortcuts, "_HEADER_LAUNCHER", shortcuts._HEADER_LAUNCHER.replace("<< 30", "* 0"))
     project = Project(tmp_path)
     assert project.variables() == {"CCACHE_PREFIX": str(project.store / "launch")}
     return project
@@ -121,10 +121,18 @@ def test_other_commands_run_once_and_unchanged(project, flags):
 
 def test_no_group_is_made_on_a_disk_that_the_build_may_need(project, monkeypatch):
     monkeypatch.chdir(project.top)
-    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=19 << 30))
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=11 << 30))
     project.write({"a.cpp": "#include <ATen/ATen.h>\n"})
     assert header_launcher.Compile(project.command(), is_clang=False).header(project.store) is None
     assert project.groups() == 0
+
+
+@pytest.mark.parametrize(("free_gb", "groups"), [(9, 1), (7, 0)])
+def test_groups_are_deleted_when_the_disk_fills(project, monkeypatch, free_gb, groups):
+    project.build(f"#include <ATen/ATen.h>\n{MAIN}")
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=free_gb << 30))
+    header_launcher.make_room(project.store)
+    assert (project.groups(), project.build(f"#include <ATen/ATen.h>\n{MAIN}")) == (groups, (1, bool(groups)))
 
 
 @pytest.mark.parametrize("env", [{"USE_PRECOMPILED_HEADERS": "0"}, {"CCACHE_PREFIX": "distcc"}])
