@@ -22,11 +22,11 @@ def progress_line(state: Mapping[str, Any]) -> str:
     parts = [state["phase"]]
     if state.get("steps"):
         parts.append(f"step {state['step']} of {state['steps']}")
-    if state.get("jobs"):
-        parts.append(f"{state['jobs']} at a time")
     if state.get("seconds_left"):
         hours, minutes = divmod(max(1, round(state["seconds_left"] / 60)), 60)
         parts.append(f"about {hours} h {minutes} min left" if hours else f"about {minutes} min left")
+    if state.get("jobs"):  # last, since a narrow terminal loses the end
+        parts.append(f"{state['jobs']} at a time")
     return ", ".join(parts)
 
 

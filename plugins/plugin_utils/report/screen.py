@@ -5,6 +5,7 @@
 from __future__ import annotations
 
 import os
+import textwrap
 import threading
 import time
 from typing import Any, Callable, TextIO
@@ -72,7 +73,9 @@ class Screen:
                 return
             doings, now = self._doings(), self._clock()
             if self._terminal:
-                self._draw(f"{self._stage:<9}{doings[int(now // _SECONDS_FOR_EACH) % len(doings)]}")
+                doing, width = doings[int(now // _SECONDS_FOR_EACH) % len(doings)], _width(self._terminal)
+                line = f"{self._stage:<9}{doing}"
+                self._draw(line if len(line) <= width else textwrap.shorten(doing, width, placeholder="..."))
             elif now - self._last_line_at >= _SECONDS_OF_SILENCE:
                 self.display("\n".join(doings))
 
@@ -88,7 +91,10 @@ class Screen:
     def _draw(self, line: str) -> None:
         """Use no escape codes, so that this works under NO_COLOR too."""
         if self._terminal and line != self._drawn:
-            width = (os.get_terminal_size(self._terminal.fileno()).columns or 80) - 1
-            self._terminal.write(f"\r{line.ljust(len(self._drawn))[:width]}\r")
+            self._terminal.write(f"\r{line.ljust(len(self._drawn))[: _width(self._terminal)]}\r")
             self._terminal.flush()
             self._drawn = line
+
+
+def _width(terminal: TextIO) -> int:
+    return max(len("..."), (os.get_terminal_size(terminal.fileno()).columns or 80) - 1)

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from ansible_collections.torchyard.gpu.plugins.action.build_wait import progress_line
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.progress import Progress
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.report.screen import Screen
 from ansible_collections.torchyard.gpu.plugins.plugin_utils.report.stage import Remarks
@@ -43,12 +44,32 @@ def test_a_terminal_keeps_no_progress_and_no_rest_of_it_beside_a_message(termina
     screen.start_task("Build", "a", "Wait for torch")
     screen.display(Progress("[a] torch: compiling, step 5 of 9, with many more words than fit"))
     screen.refresh()
-    assert terminal.lines == ["Build    [a] torch: compiling, step 5 of 9, with many more"]
+    assert terminal.lines == ["[a] torch: compiling, step 5 of 9, with many more words..."]
     screen.display("Short.")
     screen.refresh()
     screen.clear()
     screen.refresh()
     assert terminal.lines == ["Short.", ""]
+
+
+@pytest.mark.parametrize(
+    ("columns", "shown"),
+    [
+        (80, "[gpu01.example.org] flash-attn: compiling, step 27 of 73, about 12 min left,..."),
+        (
+            120,
+            "Build    [gpu01.example.org] flash-attn: compiling, step 27 of 73, about 12 min left, 16 at a time (0 s)",
+        ),
+    ],
+)
+def test_the_time_left_fits_a_terminal_beside_a_full_host_name(terminal, monkeypatch, columns, shown):
+    monkeypatch.setattr(os, "get_terminal_size", lambda file=1: os.terminal_size((columns, 24)))
+    screen = Screen(terminal.display, terminal, lambda: terminal.now)
+    screen.start_task("Build", "gpu01.example.org", "Wait for flash-attn")
+    state = {"phase": "compiling", "step": 27, "steps": 73, "jobs": 16, "seconds_left": 720}
+    screen.display(Progress(f"[gpu01.example.org] flash-attn: {progress_line(state)}"))
+    screen.refresh()
+    assert terminal.lines == [shown]
 
 
 def test_a_pipe_gets_like_progress_once_and_a_line_after_each_minute_of_silence(terminal):
