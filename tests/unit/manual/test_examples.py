@@ -97,7 +97,8 @@ def test_an_inventory_gives_a_plan(example, run, tmp_path):
 
 
 def test_the_refusal_that_is_shown_is_the_one_that_is_given():
-    (example,) = (one for one in of("text") if one.page != "docs/output.md")  # see playbooks/test_output.py
+    # playbooks/test_output.py tests the plan in output.md, and the README has the record of a run on a real GPU.
+    (example,) = (one for one in of("text") if one.page not in ("docs/output.md", "README.md"))
     assert " ".join(example.text.split()) in entry(host("ubuntu-22.04", "7.0"), cuda_version="13.0")["reason"]
 
 
