@@ -119,6 +119,7 @@ class CallbackModule(Default):
         elif result.task.action == "torchyard.gpu.plan_hosts":
             self._planner = result.host
         elif result.task.action == "torchyard.gpu.write_report":
+            self._show_remarks()
             self._show_what_the_summary_lacks(values["short"])
 
     @_in_stages

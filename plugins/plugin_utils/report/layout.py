@@ -20,8 +20,8 @@ _LABEL_WIDTH = 10
 _COLOUR = r"\x1b\[[0-9;]*[A-Za-z]"
 # Text from hosts and logs must not be able to drive the terminal.
 _CONTROL = re.compile(rf"{_COLOUR}|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
-# The spaces in `ROCm 7.2` and in `60 GB`.
-_BINDING_SPACE = re.compile(r"(?<=[A-Za-z]) (?=\d)|(?<=\d) (?=(?:[GM]B|h|min|s|x)\b)")
+# The spaces in `ROCm 7.2`, `(not detected)` and `60 GB`.
+_BINDING_SPACE = re.compile(r"(?<=[A-Za-z]) (?=\d)|(?<=\(not) |(?<=\d) (?=(?:[GM]B|h|min|s|x)\b)")
 _BOUND = "\0"
 
 

@@ -121,10 +121,14 @@ def _host_table(hosts: dict[str, HostReport], forecast: bool) -> Markup:
     cells = _forecast_cells if forecast else _result_cells
     groups = group(hosts, lambda entry: [(_badge(entry["status"], entry["status"]), phrases.gpu(entry), *cells(entry))])
     head = tag("tr", *(tag("th", text) for text in ("Hosts", "Status", "GPU", *header)))
-    rows = (
-        tag("tr", *(tag("td", cell) for cell in (phrases.fold_names(names), *row))) for row, names in groups.items()
-    )
+    rows = (tag("tr", *(tag("td", cell) for cell in (_unbroken(names), *row))) for row, names in groups.items())
     return tag("div", tag("table", tag("thead", head), tag("tbody", *rows)), css="scroll")
+
+
+def _unbroken(names: list[str]) -> Markup:
+    """A browser would break a name at a hyphen."""
+    parts = phrases.fold_names(names).split(" ")
+    return Markup(" ".join(tag("span", part, css="name") for part in parts))
 
 
 def _forecast_cells(entry: HostReport) -> tuple[str, ...]:

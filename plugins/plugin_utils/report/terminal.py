@@ -106,6 +106,9 @@ def _block(hosts: Hosts, facts_of: Callable[[HostReport], Iterator[Fact]], layou
         texts = [text for item in items for text in item]
         if label in _TO_COPY:
             yield from (verbatim(label, text) for text in texts)
+        elif label == "Evidence":  # a compiler marks a place in the line above
+            lines = "\n".join(texts).splitlines()
+            yield from (verbatim("" if number else label, line) for number, line in enumerate(lines))
         elif label in ("Warning", "To do", "Check"):
             yield from (line for text in texts for line in layout.labelled(label, text))
         else:
