@@ -99,7 +99,7 @@ def test_a_host_that_came_through_keeps_its_verdict_or_is_planned():
     ("stdout", "stderr", "words"),
     [
         ("", "sudo: sorry, you must have a tty to run sudo\n", "must have a tty to run sudo. Take requiretty out"),
-        ("Segmentation fault\r\n", "Shared connection to node closed.\r\n", "no result: Segmentation fault. Mend"),
+        ("Segmentation fault\r\n", "Shared connection to node closed.\r\n", "no result: Segmentation fault. Fix"),
         ("", "", "It printed nothing"),
     ],
 )
