@@ -6,7 +6,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: all_lines
 short_description: Make one outcome of those of a host's lines of releases
-version_added: 0.1.0
+version_added: 0.2.0
 description: The host fails if any line does.
 positional: host
 extends_documentation_fragment: [torchyard.gpu.internal]

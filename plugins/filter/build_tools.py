@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: build_tools
 short_description: Choose the compiler and the build packages that a plan needs
-version_added: 0.1.0
+version_added: 0.2.0
 description: [Serves the role toolchain.]
 positional: plan
 extends_documentation_fragment: [torchyard.gpu.internal]

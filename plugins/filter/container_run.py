@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: container_run
 short_description: Work out the arguments that make a container, and their digest
-version_added: 0.1.0
+version_added: 0.2.0
 description: [Serves the role gpu_container.]
 positional: plan
 extends_documentation_fragment: [torchyard.gpu.internal]

@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: cuda_packages
 short_description: Choose the toolkit's, cuDNN's and the driver's packages for a host
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Reads the rules as P(torchyard.gpu.for_system#filter) does, with C(since) compared to the planned cuDNN.
   - Text may also name C({release}) (12-8), C({major}) (12), C({update}) (=12.8.2, or nothing), C({kernel})

@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: environment
 short_description: Make a mapping of a mapping, or of text such as A=1 B=x
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - An argument spec accepts text for a mapping, as INI or C(-e) gives it, but hands the role that same text.
 extends_documentation_fragment: [torchyard.gpu.internal]

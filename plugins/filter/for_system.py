@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: for_system
 short_description: Merge the rows that apply to a host's system
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - A row with C(only) applies to the systems that have one of those labels in C(torchyard_plan.os.labels). A row with
     C(since) applies from that O(version) on. A later row replaces the keys of an earlier one.

@@ -6,7 +6,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: line_path
 short_description: Give the directory of a host's line of releases
-version_added: 0.1.0
+version_added: 0.2.0
 description: That is the prefix itself, unless the line has a name.
 extends_documentation_fragment: [torchyard.gpu.internal]
 options:

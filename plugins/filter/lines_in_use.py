@@ -6,7 +6,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: lines_in_use
 short_description: List the lines of releases that a host has switched to
-version_added: 0.1.0
+version_added: 0.2.0
 description: For a run that names no line.
 extends_documentation_fragment: [torchyard.gpu.internal]
 options:

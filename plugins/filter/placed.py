@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: placed
 short_description: Derive the paths and variables of a release on one host
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Gives the role C(deploy) and its templates all that follows from a release's description.
 positional: host, switch

@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: rocm_default
 short_description: Decide which of a host's ROCm versions is its default
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - The default stays where it is, unless it is replaced or O(make_default) moves it.
   - A host's only ROCm is its default.

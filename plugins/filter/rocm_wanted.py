@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: rocm_wanted
 short_description: Choose the ROCm packages that a plan needs
-version_added: 0.1.0
+version_added: 0.2.0
 description: [Serves the role rocm_packages.]
 positional: plan, system
 extends_documentation_fragment: [torchyard.gpu.internal]

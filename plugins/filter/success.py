@@ -6,7 +6,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: success
 short_description: Describe a host that came through its wave, for the report
-version_added: 0.1.0
+version_added: 0.2.0
 description: A host to which nothing was deployed, as in a dry run, ends C(planned).
 positional: todo
 extends_documentation_fragment: [torchyard.gpu.internal]

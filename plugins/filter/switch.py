@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 name: switch
 short_description: Make true or false of a switch as people type it
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - An argument spec accepts V(y), or V(true) and a space, which P(ansible.builtin.bool#filter) takes for false.
 extends_documentation_fragment: [torchyard.gpu.internal]

@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: build_place
 short_description: Mark the directories of a builder as the collection's, or delete them
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Refuses a work directory that holds somebody else's files under the names that a build uses.
   - For the role C(source_build).

@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: build_trial
 short_description: Try the tools and the servers that a compile needs, before it starts
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Compiles a small kernel with the planned toolkit, compiler and targets, links the libraries that the project needs,
     runs the kernel if the host has a GPU, and asks the servers that the build downloads from.

@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: dkms_failure_info
 short_description: Say why DKMS has not built a kernel module
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Reads the C(make.log) of the last failed build for a kernel. A package manager only warns of such a failure.
 author: [torchyard.gpu contributors (@torchyard)]

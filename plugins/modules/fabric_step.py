@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: fabric_step
 short_description: Play one host's part in an all-reduce between two hosts
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Runs in the release, as its owner in a new login. Leaves nothing behind once the listener has been stopped.
 author: [torchyard.gpu contributors (@torchyard)]

@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: inside_image
 short_description: Make an image of a release that runs inside another system
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Each step makes something that has no final name yet, so that it can be verified first.
 author: [torchyard.gpu contributors (@torchyard)]

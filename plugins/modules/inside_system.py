@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: inside_system
 short_description: Keep another Linux system in a directory, for containers to run in
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Unpacks an image with Podman, gives it the host's accounts, and writes the scripts that enter it.
 author: [torchyard.gpu contributors (@torchyard)]

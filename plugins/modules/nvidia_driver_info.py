@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: nvidia_driver_info
 short_description: Choose the packages of NVIDIA's driver and Fabric Manager, and say how far a host has them
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Asks the package index, DKMS and C(nvidia-smi). It needs root, and changes nothing but a stale index.
   - Fails, naming the branches that the repositories have, if none of them fits.

@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: own_files
 short_description: Delete system files that the collection wrote, or see that no other is in their place
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Goes by a file's content, never by its name. Most begin with the comment C(Managed by Ansible) and the role's name.
 author: [torchyard.gpu contributors (@torchyard)]

@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: plan_fabric
 short_description: Pair hosts for the check of the fabric, and find those at fault
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Works on the controller, on what the earlier tasks of its play left.
 author: [torchyard.gpu contributors (@torchyard)]

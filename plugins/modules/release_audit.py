@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: release_audit
 short_description: Compare a release's files with the wheels that were installed
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Hashes the files that the C(RECORD) of each such wheel lists, as the release's owner. Changes nothing.
   - What it finds does not fail the task. M(torchyard.gpu.release_verify) gives the verdict.

@@ -7,7 +7,7 @@ from __future__ import annotations
 DOCUMENTATION = r"""
 module: write_export
 short_description: Publish the wheelhouse as indexes for pip, with SBOMs and provenance
-version_added: 0.1.0
+version_added: 0.2.0
 description:
   - Adds every finished build to C(torchyard_export_dir) on the controller, for the playbook C(export).
   - Works on the result of M(torchyard.gpu.read_settings), registered as C(__torchyard_settings). No host is contacted.

@@ -9,7 +9,7 @@ import shutil
 from pathlib import Path
 
 from ..files import write_json
-from ..host.resources import free_memory_mb, usable_cpus
+from ..resources import free_memory_mb, usable_cpus
 from ..stored import read_replaceable
 from . import (
     ccache,

@@ -18,13 +18,13 @@ from ..release.lines import is_on_this_host, other_lines
 from ..release.model import RECORD_SHAPE, RELEASE_SHAPE, Line
 from ..release.prefix import Prefix
 from ..release.state import readable, survey
+from ..resources import usable_cpus, usable_memory_mb
 from ..system import read_text, resolved
 from . import accounts, descriptions
 from .compilers import find_compilers
 from .model import Host, Owner, Python
 from .packages import own_manager, own_system
 from .pythons import describe_python
-from .resources import usable_cpus, usable_memory_mb
 from .toolkits import find_cuda, find_rocm, with_conda_toolkits
 
 SYSTEM_PYTHON = "/usr/bin/python3"

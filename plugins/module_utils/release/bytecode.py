@@ -12,7 +12,7 @@ from typing import Iterable
 
 from ..accounts import run_as
 from ..diagnosis.explanation import explain
-from ..host.resources import usable_cpus
+from ..resources import usable_cpus
 from .prefix import ReleaseError
 
 _MOST_PROCESSES = 8  # the host may be running jobs

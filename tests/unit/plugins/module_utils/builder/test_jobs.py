@@ -4,7 +4,7 @@ import os
 
 import pytest
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder.jobs import has_desktop, jobs_that_fit
-from ansible_collections.torchyard.gpu.plugins.module_utils.host.resources import free_memory_mb
+from ansible_collections.torchyard.gpu.plugins.module_utils.resources import free_memory_mb
 
 GB = 1 << 30
 

@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from ansible_collections.torchyard.gpu.plugins.module_utils.host.resources import usable_cpus, usable_memory_mb
+from ansible_collections.torchyard.gpu.plugins.module_utils.resources import usable_cpus, usable_memory_mb
 
 GIB = 2**30
 V1 = "4:memory:/docker/abc\n3:cpu,cpuacct:/docker/abc\n"
