@@ -4,6 +4,7 @@
   hosts: "{{ 'gpu_hosts' if 'gpu_hosts' in groups else 'all' }}"
   strategy: linear
   any_errors_fatal: false
+  force_handlers: false # with it, end_play would forget the failures, and the exit status would be 0
   gather_facts: false
   become: false
   timeout: 0
