@@ -8,6 +8,13 @@
   ignore_unreachable: true
   tags: always
   tasks:
+    # A playbook that imports this one must find its later tasks on the host again.
+    - name: Come out of the container
+      ansible.builtin.include_role:
+        name: torchyard.gpu.inside
+        tasks_from: leave
+      when: __inside_host_python is defined
+
     - name: Stop here if no host was a builder
       ansible.builtin.meta: end_play
       when: "'__torchyard_builders' not in groups"

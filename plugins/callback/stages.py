@@ -189,7 +189,11 @@ class CallbackModule(Default):
 
     def _show_what_the_summary_lacks(self, reasons: dict[str, str]) -> None:
         unexplained = {host for host, reason in reasons.items() if reason in (NO_RESULT, NO_REASON)}
-        self._show_failures([host for host in self._failures if host in unexplained | (self._lost - reasons.keys())])
+        shown = unexplained | (self._lost - reasons.keys())
+        # A handler of the site's can fail a host that the summary calls good. The end of the run tells those.
+        untold = {host: text for host, text in self._failures.items() if host not in shown and host not in reasons}
+        self._show_failures([host for host in self._failures if host in shown])
+        self._failures.update(untold)
 
     def _show_failures(self, hosts: list[str]) -> None:
         self._screen.clear()

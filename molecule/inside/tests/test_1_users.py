@@ -75,3 +75,10 @@ def test_a_directory_of_the_hosts_system_is_refused_and_not_swapped_for_the_cont
     done = as_student(node, "podman", f"cd /etc && {CURRENT}/bin/python -V")
     assert done.rc == 126
     assert "Work in another directory" in done.stderr
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_a_file_that_would_not_reach_the_host_cannot_be_saved(node, engine):
+    program = "import multiprocessing, os; multiprocessing.Lock(); os.makedirs('/opt/results')"
+    done = as_student(node, engine, f'{CURRENT}/bin/python -c "$1"', program)
+    assert (done.rc, "'/opt/results'" in done.stderr) == (1, True), done.stderr

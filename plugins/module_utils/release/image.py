@@ -4,6 +4,7 @@
 
 from __future__ import annotations
 
+import re
 from pathlib import Path
 from typing import Mapping
 
@@ -13,6 +14,7 @@ from ..inside.place import Place
 from .model import Release
 
 _LEFT_OUT = ("./var/cache/apt/*", "./var/lib/apt/lists/*", "./var/cache/dnf/*", "./var/cache/yum/*", "./run/*")
+_YUM_LOGIN = re.compile(rb"^(?:username|password) *=.*\n?", re.MULTILINE)
 
 
 def labels(release: Release) -> dict[str, str]:
@@ -40,8 +42,17 @@ def environment(release: Release, path: str, variables: Mapping[str, str]) -> di
     }
 
 
+def forget_logins(system: Path) -> None:
+    """An image goes to other people, and must not take the passwords of the site's mirrors along."""
+    for file in system.glob("etc/apt/auth.conf.d/*"):
+        file.unlink()
+    for file in system.glob("etc/yum.repos.d/*.repo"):
+        file.write_bytes(_YUM_LOGIN.sub(b"", file.read_bytes()))
+
+
 def pack(system: Path, prefix: str, archive: Path) -> None:
     """The system has an empty mount point for the prefix, and Podman refuses an archive that names a path twice."""
+    forget_logins(system)
     left_out = [f"--exclude={pattern}" for pattern in (*_LEFT_OUT, f".{prefix}")]
     tar = ["tar", "--numeric-owner", f"--file={archive}"]
     run(*tar, "--create", "--anchored", *left_out, "-C", system, ".")

@@ -127,7 +127,11 @@ RULES: dict[str, Callable[[object], object]] = {
     "inside_image_name": partial(
         _matching, pattern=r"([\w.-]+:\d+/)?[a-z0-9][a-z0-9_./-]*", remedy="Write it in lower case, with no tag."
     ),
-    "inside_image_dir": partial(_matching, pattern=r"/[^:]+", remedy="Give an absolute path without a colon."),
+    "inside_image_dir": partial(
+        _matching,
+        pattern=r"(?!/(?:var/lib|opt)/torchyard-image(?:/|$))/[^:]+",
+        remedy="Give an absolute path without a colon, and not in torchyard-image, which is deleted after each image.",
+    ),
 }
 
 

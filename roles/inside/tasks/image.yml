@@ -79,6 +79,18 @@
     - name: image | Clear up
       ansible.builtin.import_tasks: clear.yml
 
+    # The play goes on without a lost host, which could have missed the tag or the file's name.
+    - name: image | See that both are there
+      ansible.builtin.command:
+        argv: [sh, -c, 'podman image exists "$1" && { test -z "$2" || test -f "$2"; }', sh, "{{ __inside_image }}", "{{ __inside_file or '' }}"]
+      changed_when: false
+      register: __inside_last
+
+    - name: image | Give up on a host that was lost on the way
+      ansible.builtin.fail:
+        msg: The host was lost while its image was made. Run this playbook again.
+      when: __inside_last is unreachable
+
 - name: image | Record the result
   ansible.builtin.set_fact:
     __torchyard_outcome:

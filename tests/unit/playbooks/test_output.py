@@ -6,6 +6,7 @@ import pty
 import re
 import signal
 import sys
+import time
 from contextlib import suppress
 
 import pytest
@@ -116,11 +117,13 @@ def test_a_play_of_ones_own_keeps_its_tasks_and_the_recap_and_gets_no_refused_ho
     assert (status, re.findall(r"^ok: \[(\w+)", output, re.MULTILINE)) == (2, ["mi250"])
 
 
-def test_a_pipe_is_told_at_once_and_ctrl_c_keeps_the_reason_of_a_failure(hooked, write):
+def test_a_pipe_is_told_at_once_and_ctrl_c_keeps_the_reason_of_a_failure(hooked, write, tmp_path):
     playbook, *options = hooked({"fail": {"msg": "No scheduler."}})
-    after = write("after.json", [{"raw": "sleep 20"}])
+    after = write("after.json", [{"raw": f"touch {tmp_path}/asleep; sleep 20"}])
     with start(playbook, *options, "-e", f"torchyard_after={after}") as process:
         assert any(line.startswith("Prepare") for line in process.stdout)
+        while process.poll() is None and not (tmp_path / "asleep").exists():  # Python drops a Ctrl-C that meets a fork
+            time.sleep(0.1)
         process.send_signal(signal.SIGINT)
         rest = process.stdout.read()
     assert (rest.count("No scheduler."), "torchyard build:" in rest) == (1, False), rest

@@ -67,6 +67,7 @@ def test_spellings(name, typed):
         ("gpu_container_options", "--ipc=host", "takes a list"),
         ("gpu_container_name", "--rm", "letters, digits"),
         ("gpu_container_data", "/a:b", "without a colon"),
+        ("inside_image_dir", "/var/lib/torchyard-image", "deleted after each image"),
         ("gpu_container_jupyter_port", 88888, "to 65535"),
         ("source_build_job", 2, "Did you mean source_build_jobs?"),
         ("source_biuld_jobs", 2, "Did you mean source_build_jobs?"),
