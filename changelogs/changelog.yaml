@@ -38,6 +38,8 @@ releases:
         - A shared prefix is now pruned, once each of its hosts has deployed a release
           with this version. Every release that some host has as ``current`` or ``previous``
           stays. Put a file named ``keep`` into any older one that jobs still load.
+        - From a clone, runs no longer print Ansible's tasks and recap. Add ``-v``,
+          or set ``ANSIBLE_STDOUT_CALLBACK=default``, to get them back.
         - If several controllers share a wheelhouse, upgrade them together. Version
           0.1.0 drops the record of which fixes a site has taken.
         - If you built torch 2.7 or later for ROCm on Ubuntu 24.04, Debian 12 or another
@@ -51,6 +53,8 @@ releases:
         - 'If you used ``torchyard_fetch: controller`` with a file in ``torchyard_wheels``
           whose name ends in ``-py3-none-any.whl``, download or build that file again.
           Version 0.1.0 overwrote it with an empty wheel.'
+        - The last failed task of a host no longer repeats the reason. A script should
+          read it from ``report.json``.
         - The method ``container`` refuses a vendor's image whose ROCm or CUDA no
           longer supports the card. To keep a container that works, because you fixed
           it or pulled ``latest`` long ago, set ``torchyard_force``.
@@ -89,6 +93,8 @@ releases:
         - A pip older than 23.3, such as that of Python 3.10, is upgraded before it
           reads PyTorch's index, where it found no wheel.
         - A role's switch that was given as ``y`` or ``t`` counted as false.
+        - A wait for another package manager is announced when it begins, and no longer
+          when it is over.
         - A work directory that is mounted ``noexec``, or that holds foreign files
           under the collection's names, is refused early.
         - After ``activate``, ``pip`` is the release's own, and with the method ``installed``
@@ -131,6 +137,8 @@ releases:
           need it.
         - The all-reduce check goes through ``torch.distributed`` and NCCL or RCCL.
           It used to pass on plain copies.
+        - The count of steps in the progress line no longer starts again from 1 while
+          torchvision compiles.
         - The current release is verified through ``current`` and its module. A host
           whose ``current`` is a copy, whose modules were deleted or whose prefix
           was moved no longer ends ``verified`` until ``build`` has repaired it.
@@ -167,6 +175,9 @@ releases:
         - 'With ``torchyard_fetch: controller``, a file in ``torchyard_wheels`` whose
           name ends in ``-py3-none-any.whl`` is no longer overwritten with an empty
           wheel.'
+        - 'With ``torchyard_fetch: controller``, the plan no longer warns that six
+          and NCCL are not sent to the builder, because they are. It warns only of
+          AOTriton, and only for a ROCm build that needs it.'
         - With the method ``installed``, hosts that do not build get ``torchyard_build_packages``
           too if ``torch.compile`` or libtorch is checked, since a distribution keeps
           torch's headers there.
@@ -258,6 +269,9 @@ releases:
           and no longer in pieces.
         - A manifest has the wheel's ``features``. The plan and the report say what
           a build lacks against the official wheel, and what a user would notice.
+        - A new release installs faster. Its Python files are compiled on up to eight
+          cores instead of one, and the packages' own test suites are no longer compiled
+          ahead of time. Existing releases are not changed.
         - A package is one recipe file, and the new role ``extension_build`` builds
           those that follow torch and torchvision.
         - A refusal names the settings of another method, or without a version, with
@@ -270,6 +284,9 @@ releases:
         - An extension's source can be a source distribution on pip's index. Its version
           and checksum are recorded like a commit, and none of its code runs before
           the build.
+        - Builders can share their compiler cache through a directory or a server,
+          named in ``source_build_shared_cache``. A second kind of host then compiles
+          little more than its GPU code.
         - Checks can be left out by name with ``deploy_waived_checks``, and the report
           says which were.
         - Each module's documentation says whether it supports check mode and diff
@@ -278,6 +295,13 @@ releases:
           unless ``torchyard_keep_reports`` says otherwise.
         - From ROCm 7.9 on, the report says when AMD's repository held another patch
           version than the planned one.
+        - In ``report.json``, each item of ``builds`` also has ``built`` and ``reused``.
+        - Many messages, some task names and the settings' descriptions are in plainer
+          words. If a script of yours matches the text of a ``reason``, check it.
+          Statuses, field names and the kinds of failure have not changed.
+        - The callback ``torchyard.gpu.stages`` shows a run as one line for each stage,
+          with progress, and gives each problem once. Set ``stdout_callback`` to it
+          to use it with the installed collection.
         - The consent ``unsigned`` in ``torchyard_allow`` accepts the unsigned rpms
           of a ROCm before 3.5, over HTTPS only.
         - The diagnosis covers failures of apt, dnf, DKMS, pip and conda, undefined
@@ -294,6 +318,9 @@ releases:
         - The package manager resolves a host's toolkit, driver, kernel headers, compiler
           and Python before any of them is installed. A missing package is named with
           the versions that the repositories do have.
+        - The plan estimates hours and disk from the builds in your wheelhouse, and
+          says so. Where there is none, it says what it assumes. Manifests have the
+          new fields ``disk_mb`` and ``continued``.
         - The plan for an RX 580 warns that ROCm 3.3 is unconfirmed on a current kernel,
           or that the card is known to compute wrongly on a newer ROCm.
         - The plan says so when a builder without a GPU is wanted for a second build,
@@ -317,6 +344,10 @@ releases:
         - The roles' own settings are checked with the shared ones, before any change.
           A name that is one letter away from a setting, such as ``source_build_job``,
           refuses the host. ``deploy_env`` also takes text such as ``A=1 B=x``.
+        - The summary fits the terminal, has one block for each group of like hosts,
+          and is followed only by Ansible's recap. It tells what this run compiled
+          from what the wheelhouse had. A failed ``verify`` names the versions of
+          the release.
         - Verification computes with each shipped extension on every GPU and compares
           the result with a plain reference. For ``flash-attn`` and ``causal-conv1d``
           it also compares the gradients.
@@ -348,6 +379,10 @@ releases:
           would cure says so, and ``report.json`` names the system in ``plan.inside``.'
         - '``torchyard_os`` takes ``linuxmint-22`` and ``pop-24.04``, and ``torchyard_archs``
           takes 10.7.'
+        - torch 2.0 and later compile faster, with gcc as well as clang, because the
+          builder precompiles the large headers that many files share. A file that
+          fails with them is compiled without. No key changes, so nothing is compiled
+          again.
         - torch 2.15 and 2.16 can be built, with torchvision 0.29.2. For CUDA and
           the CPU, ``auto`` takes 2.16 on a new site, and on any other after ``torchyard_update``.
       release_summary: 'This version compiles extensions such as flash-attn, offers
@@ -374,4 +409,99 @@ releases:
           of the output, logs, manifests and reports.
     fragments:
       - 0.2.0.yml
+      - faster-compiles.yml
+      - faster-deploys.yml
+      - output.yml
+      - plain-messages.yml
+    modules:
+      - description: Mark the directories of a builder as the collection's, or delete
+          them
+        name: build_place
+        namespace: ''
+      - description: Try the tools and the servers that a compile needs, before it
+          starts
+        name: build_trial
+        namespace: ''
+      - description: Say why DKMS has not built a kernel module
+        name: dkms_failure_info
+        namespace: ''
+      - description: Play one host's part in an all\-reduce between two hosts
+        name: fabric_step
+        namespace: ''
+      - description: Fail a host whose reason the summary gives
+        name: fail_host
+        namespace: ''
+      - description: Make an image of a release that runs inside another system
+        name: inside_image
+        namespace: ''
+      - description: Keep another Linux system in a directory, for containers to run
+          in
+        name: inside_system
+        namespace: ''
+      - description: Choose the packages of NVIDIA's driver and Fabric Manager, and
+          say how far a host has them
+        name: nvidia_driver_info
+        namespace: ''
+      - description: Delete system files that the collection wrote, or see that no
+          other is in their place
+        name: own_files
+        namespace: ''
+      - description: Pair hosts for the check of the fabric, and find those at fault
+        name: plan_fabric
+        namespace: ''
+      - description: Compare a release's files with the wheels that were installed
+        name: release_audit
+        namespace: ''
+      - description: Publish the wheelhouse as indexes for pip, with SBOMs and provenance
+        name: write_export
+        namespace: ''
+    plugins:
+      callback:
+        - description: Show the stages of a run, and not its tasks
+          name: stages
+          namespace: null
+      filter:
+        - description: Make one outcome of those of a host's lines of releases
+          name: all_lines
+          namespace: null
+        - description: Choose the compiler and the build packages that a plan needs
+          name: build_tools
+          namespace: null
+        - description: Work out the arguments that make a container, and their digest
+          name: container_run
+          namespace: null
+        - description: Choose the toolkit's, cuDNN's and the driver's packages for
+            a host
+          name: cuda_packages
+          namespace: null
+        - description: Make a mapping of a mapping, or of text such as A=1 B=x
+          name: environment
+          namespace: null
+        - description: Merge the rows that apply to a host's system
+          name: for_system
+          namespace: null
+        - description: Give the directory of a host's line of releases
+          name: line_path
+          namespace: null
+        - description: List the lines of releases that a host has switched to
+          name: lines_in_use
+          namespace: null
+        - description: Derive the paths and variables of a release on one host
+          name: placed
+          namespace: null
+        - description: Decide which of a host's ROCm versions is its default
+          name: rocm_default
+          namespace: null
+        - description: Choose the ROCm packages that a plan needs
+          name: rocm_wanted
+          namespace: null
+        - description: Print the summary of a run
+          name: show
+          namespace: null
+        - description: Describe a host that came through its wave, for the report
+          name: success
+          namespace: null
+        - description: Make true or false of a switch as people type it
+          name: switch
+          namespace: null
     release_date: '2026-12-30'
