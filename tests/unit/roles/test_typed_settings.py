@@ -9,7 +9,9 @@ import yaml
 ROLES = Path(__file__).parents[3] / "roles"
 CONVERTERS = {"bool": "torchyard.gpu.switch", "list": "torchyard.gpu.words", "dict": "torchyard.gpu.environment"}
 # A module converts the first; the second is refused as text; the others are given by roles only.
-EXEMPT = re.compile(r".*_fingerprints|gpu_container_options|signed_repo_components|.*_recipe|.*_site")
+EXEMPT = re.compile(
+    r".*_fingerprints|gpu_container_options|signed_repo_components|conda_python_packages|.*_recipe|.*_site"
+)
 SETTINGS = {
     name: CONVERTERS[option["type"]]
     for path in ROLES.glob("*/meta/argument_specs.yml")
