@@ -2,7 +2,6 @@
 
 import base64
 import os
-import shutil
 import socket
 import subprocess
 import sys
@@ -12,6 +11,7 @@ import pytest
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder import ccache, shared_cache, shortcuts
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder.commands import Commands
 from ansible_collections.torchyard.gpu.plugins.module_utils.builder.workspace import Workspace
+from ansible_collections.torchyard.gpu.plugins.module_utils.files import delete_tree
 
 FILES = {
     "aten/src/ATen/ATen.h": "#pragma once\n#include <inner.h>\n",
@@ -45,7 +45,7 @@ class Site:
     def build(self, files=(), patch="", uses_cmake=True):
         """On a new builder. Return what the program gives, and the cache's hits."""
         work = self.top / "work"
-        shutil.rmtree(work, ignore_errors=True)
+        delete_tree(work)
         for name, text in {**FILES, **dict(files)}.items():
             (work / name).parent.mkdir(parents=True, exist_ok=True)
             (work / name).write_text(text)

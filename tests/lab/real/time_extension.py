@@ -4,7 +4,6 @@ import json
 import os
 import runpy
 import shlex
-import shutil
 import subprocess
 import sys
 from contextlib import redirect_stdout
@@ -12,6 +11,7 @@ from pathlib import Path
 from unittest import mock
 
 from module_utils.builder import ccache, extensions, sdists, shortcuts
+from module_utils.files import delete_tree
 from stopwatch import REQUEST, builders_commands, cpu_seconds
 from torch.utils import cpp_extension
 
@@ -51,7 +51,7 @@ def main():
     commands = builders_commands(WORK, {"CC": "/usr/bin/gcc", "CXX": "/usr/bin/g++", "CUDA_HOME": str(CUDA)})
     fetch(commands)
     flags, spec, env = own_flags(), {**REQUEST["spec"], "toolkit_path": str(CUDA)}, commands.env
-    shutil.rmtree(WORK / "ccache", ignore_errors=True)
+    delete_tree(WORK / "ccache")
     env.update({**shortcuts.HUGE_PAGES, **ccache.settings(spec, WORK)})
     env.update(ccache.launchers(spec, env, WORK, None))
     env.update(extensions.launcher(spec, env, sys.executable, WORK / "narrow_targets.py"))

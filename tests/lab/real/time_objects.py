@@ -1,12 +1,12 @@
 """For tests/bench/cold.py: a sample of the real torch's objects, by the plain command and with the builder's tuning."""
 
 import json
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 from module_utils.builder import ccache, shortcuts
+from module_utils.files import delete_tree
 from stopwatch import REQUEST, Groups, builders_commands, compile_commands, cpu_seconds, evenly
 
 WORK = Path("/var/tmp/cold")
@@ -30,7 +30,7 @@ def contents(name):
 
 def main():
     configure()
-    shutil.rmtree(WORK / "ccache", ignore_errors=True)
+    delete_tree(WORK / "ccache")
     builder = builders_commands(WORK, REQUEST["build_env"])
     builder.env.update({**shortcuts.HUGE_PAGES, **ccache.settings({"ccache_size": "5G"}, WORK)})
     builder.env.update(shortcuts.header_groups(builder, sys.executable, WORK / "headers"))

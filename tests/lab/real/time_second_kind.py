@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 from module_utils.builder import ccache, hip_clang, shared_cache, shortcuts
+from module_utils.files import delete_tree
 from stopwatch import REQUEST, Groups, builders_commands, compile_commands, cpu_seconds, evenly
 
 DEMO, TOP = Path("/var/lib/torchyard"), Path("/var/tmp/second-kind")
@@ -20,7 +21,7 @@ GENERATED = (
 
 def new_builder(target):
     """Nothing is left of the builder before it, but for the shared cache."""
-    shutil.rmtree(WORK, ignore_errors=True)
+    delete_tree(WORK)
     source = DEMO / "trees/rocm/torch"
     left_out = ["build", "dist", ".git"]
     shutil.copytree(
@@ -71,7 +72,7 @@ def build(target):
 
 
 def main():
-    shutil.rmtree(TOP, ignore_errors=True)
+    delete_tree(TOP)
     SHARED.mkdir(parents=True)
     first, second = map(build, REQUEST["targets"])
     one, other = first.pop("commands"), second.pop("commands")
