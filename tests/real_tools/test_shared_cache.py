@@ -1,4 +1,4 @@
-"""Builders that share a cache, with the machine's gcc and a real ccache under each of its two names for that."""
+"""Builders that share a cache, with the machine's gcc and real versions of ccache."""
 
 import base64
 import os
@@ -22,7 +22,7 @@ FILES = {
 }
 
 
-@pytest.fixture(scope="module", params=["4.5.1", "4.11"])
+@pytest.fixture(scope="module", params=["4.9.1", "4.11"])
 def programs(request, from_conda_forge):
     return from_conda_forge(f"ccache={request.param}")
 
@@ -52,7 +52,9 @@ class Site:
         source = {"patches": [{"content": base64.b64encode(patch.encode())}]}
         spec = {"uses_cmake": uses_cmake, "ccache_size": "1G", "shared_cache": self.place, "env": {}, "source": source}
         env = {"PATH": f"{self.programs}:/usr/bin:/bin", "CC": "gcc", "CXX": str(self.top / "g++")}
-        commands = Commands(Workspace(str(work), "key"), {**env, **ccache.settings(spec, work)}, 1)
+        workspace = Workspace(str(work), "key")
+        workspace.directory.mkdir(parents=True)
+        commands = Commands(workspace, {**env, **ccache.settings(spec, work)}, 1)
         commands.env.update(shared_cache.variables(spec, commands))
         commands.env.update(shortcuts.header_groups(commands, sys.executable, work / "headers"))
         paths = [f"-I{work}/first", f"-I{work}/aten/src", "-isystem", f"{work}/system"]
@@ -105,3 +107,9 @@ def test_a_server_that_does_not_answer_stops_nothing(site):
         closed.bind(("127.0.0.1", 0))
         site.place = f"http://127.0.0.1:{closed.getsockname()[1]}/cache"
         assert site.build() == (11, 0)
+
+
+def test_a_ccache_that_cannot_share_still_builds(tmp_path, from_conda_forge):
+    site = Site(tmp_path, from_conda_forge("ccache=4.3"))
+    assert [site.build(), site.build()] == [(11, 0), (11, 0)]
+    assert not os.listdir(site.place)

@@ -1,7 +1,6 @@
 import getpass
 
 import pytest
-from ansible_collections.torchyard.gpu.plugins.module_utils import accounts
 from ansible_collections.torchyard.gpu.plugins.module_utils.release.login import run_in_login
 
 # To a shell, the request is a command that leaves a trace.
@@ -9,8 +8,7 @@ REQUEST = 'touch ~/obeyed # "$(touch ~/obeyed)" é'
 
 
 @pytest.fixture
-def login(tmp_path, monkeypatch):
-    monkeypatch.setattr(accounts, "login_environment", lambda user: {"HOME": str(tmp_path), "PATH": "/usr/bin:/bin"})
+def login():
     return lambda command, *arguments: run_in_login(getpass.getuser(), command, arguments, 60, REQUEST)
 
 
