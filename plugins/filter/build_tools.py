@@ -60,13 +60,15 @@ def build_tools(names: Mapping[str, Any], plan: Plan) -> BuildTools:
 
 def _for_builders(names: Mapping[str, Any], plan: Plan) -> list[str]:
     build, mold_since = plan["build"], names["mold_since"].get(plan["os"]["name"])
+    # Debian testing and unstable have no number, and are newer than any release.
+    has_mold = mold_since and not 0 < plan["os"]["major"] < mold_since
     usual_blas = names["openmp_blas_packages" if plan["projects"][0]["openmp_blas"] else "blas_packages"]
     return [
         *names["git_packages"],
         *names["codec_packages"],
         *(usual_blas if build["blas_packages"] == "auto" else build["blas_packages"]),
         *(names["rocm_packages"] if plan["backend"] == "rocm" else []),
-        *(["mold"] if mold_since and plan["os"]["major"] >= mold_since and plan["method"] != "installed" else []),
+        *(["mold"] if has_mold and plan["method"] != "installed" else []),
         *(names["caffe2_packages"] if build["caffe2"] else []),
         *_named(plan),
     ]

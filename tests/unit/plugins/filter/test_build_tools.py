@@ -59,6 +59,7 @@ def test_every_system_has_its_rows(base):
         ("ubuntu-22.04", "wheel", False),
         ("ubuntu-24.04", "wheel", True),
         ("debian-12", "develop", True),
+        ("debian-unstable", "wheel", True),
         ("debian-12", "installed", False),
         ("rocky-9", "wheel", False),
     ],
