@@ -12,6 +12,7 @@ from urllib.parse import quote
 from ansible.errors import AnsibleConnectionFailure
 from ansible.plugins.action import ActionBase
 
+from ..plugin_utils.model.plan import project_title
 from ..plugin_utils.progress import show_progress
 
 _RECONNECTS = 4
@@ -38,7 +39,7 @@ class ActionModule(ActionBase):
         shown = None
         while (state := self._poll(variables)).get("status") == "running":
             if (line := progress_line(state)) != shown:
-                show_progress(host, f"{title}: {line}")
+                show_progress(host, f"{project_title(title)}: {line}")
                 shown = line
         if state.get("status") in ("failed", "interrupted") and self._task.args.get("log_dir"):
             copy = Path(self._task.args["log_dir"]) / f"{quote(host, safe='')}-{title}.log"

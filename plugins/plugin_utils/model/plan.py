@@ -305,3 +305,8 @@ class RoleVerdict(Verdict):
     """For roles that run alone: the plan stands unless a refusal concerns every role."""
 
     refusals: dict[str, str]  # by role
+
+
+def project_title(project: str) -> str:
+    """The name by which users know a project."""
+    return "torchvision" if project == "vision" else project

@@ -8,7 +8,7 @@ from typing import Collection, NamedTuple, Sequence
 
 from ...module_utils.host.model import Host
 from ...module_utils.release.model import CORE
-from ..model.plan import AssignedPlan, built_projects, extensions
+from ..model.plan import AssignedPlan, built_projects, extensions, project_title
 from ..model.stored import Measurement
 from . import sizes
 
@@ -40,12 +40,13 @@ def estimate(plan: AssignedPlan, host: Host, stored: Collection[str], measured: 
     if not plan["builds"]:
         return Estimate(0, 0, None)
     hours, disk_gb, bases = 0.0, sizes.of(plan).build_gb, []
-    for part in (part for part in _parts(plan) if not set(part.names) <= set(stored)):
+    for part in (part for part in _parts(plan, stored) if not set(part.names) <= set(stored)):
+        title = project_title(part.names[0])
         jobs, cpu_hours = _jobs(host, part.memory_per_job_mb), part.cpu_hours_for(part.targets)
         earlier = [one for name in part.names if (one := _nearest(plan, name, measured))]
         if len(earlier) < len(part.names):
             hours += cpu_hours / jobs
-            bases.append(f"{part.names[0]} is assumed to take {cpu_hours:g} CPU hours on {sizes.MACHINE}, {_at(jobs)}.")
+            bases.append(f"{title} is assumed to take {cpu_hours:g} CPU hours on {sizes.MACHINE}, {_at(jobs)}.")
             continue
         first = earlier[0]
         scale = cpu_hours / part.cpu_hours_for(first["targets"]) if cpu_hours else 1
@@ -57,16 +58,17 @@ def estimate(plan: AssignedPlan, host: Host, stored: Collection[str], measured: 
         has_disk = all(one["disk_mb"] for one in earlier)
         disk_gb += max(scale, 1) * sum(one["disk_mb"] for one in earlier) / 1024 - part.disk_gb if has_disk else 0
         what = "time and disk" if has_disk else "time"
-        bases.append(f"{part.names[0]} goes by the {what} of its build on {first['builder']} of {first['built'][:10]}.")
+        bases.append(f"{title} goes by the {what} of its build on {first['builder']} of {first['built'][:10]}.")
     return Estimate(hours, disk_gb, " ".join(bases) or None)
 
 
-def _parts(plan: AssignedPlan) -> list[_Part]:
+def _parts(plan: AssignedPlan, stored: Collection[str]) -> list[_Part]:
     size, added = sizes.of_core(plan), extensions(plan)
     core = [one["name"] for one in built_projects(plan) if one["name"] in CORE]
-    hours = (size.cpu_hours, size.cpu_hours_per_target)
+    core, due = (core[1:], sizes.VISION_ALONE) if "torch" in stored and "torch" in core else (core, size)
+    hours = (due.cpu_hours, due.cpu_hours_per_target)
     return [
-        _Part(core, len(plan["archs"]), size.memory_per_job_mb, size.build_gb, *hours),
+        _Part(core, len(plan["archs"]), due.memory_per_job_mb, due.build_gb, *hours),
         *(
             _Part([one["name"]], len(one["archs"]), one["memory_per_job_mb"], size.extension_gb, 0, one["cpu_hours"])
             for one in added

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ..model.plan import project_title
 from ..target_names import name_targets
 from .document import HostReport, Report
 
@@ -200,7 +201,7 @@ def describe_check(check: Mapping[str, Any]) -> str:
 
 
 def describe_build(build: Mapping[str, Any]) -> str:
-    text = "torchvision" if build["project"] == "vision" else str(build["project"])
+    text = project_title(str(build["project"]))
     if build.get("seconds") is not None:
         text += f" in {duration(float(build['seconds']))}"
     hits, misses = int(build.get("cache_hits") or 0), int(build.get("cache_misses") or 0)

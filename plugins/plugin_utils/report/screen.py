@@ -15,6 +15,7 @@ from .layout import printable
 from .phrases import duration, fold_names
 
 _SECONDS_OF_SILENCE = 60
+_SECONDS_OF_A_REAL_TASK = 2  # a shorter one may be about to be skipped
 _SECONDS_FOR_EACH = 3  # where hosts do different things, they take turns on the line
 _NAMES = 3
 
@@ -76,8 +77,11 @@ class Screen:
                 doing, width = doings[int(now // _SECONDS_FOR_EACH) % len(doings)], _width(self._terminal)
                 line = f"{self._stage:<9}{doing}"
                 self._draw(line if len(line) <= width else textwrap.shorten(doing, width, placeholder="..."))
-            elif now - self._last_line_at >= _SECONDS_OF_SILENCE:
+            elif now - self._last_line_at >= _SECONDS_OF_SILENCE and self._has_long_task(now):
                 self.display("\n".join(doings))
+
+    def _has_long_task(self, now: float) -> bool:
+        return any(now - started >= _SECONDS_OF_A_REAL_TASK for _task, started in self._tasks.values())
 
     def _doings(self) -> list[str]:
         hosts: dict[str, list[str]] = {}

@@ -187,6 +187,10 @@ def blas_packages(value: object) -> list[str] | str:
 
 def image(value: object) -> str:
     typed = text(value)
+    if re.search("@(?!sha256:)", typed):  # not quoted, since it may hold a password
+        raise SettingError(
+            "may have an @ only before sha256:. If it holds a login, log the engine in on the host instead."
+        )
     name = r"[a-z0-9][a-z0-9._-]*"
     if not re.fullmatch(
         rf"(?:[A-Za-z0-9][\w.-]*(?::\d+)?/)?{name}(?:/{name})*(?::\w[\w.-]*)?(?:@sha256:[0-9a-f]{{64}})?",

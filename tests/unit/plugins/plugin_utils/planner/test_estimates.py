@@ -62,6 +62,13 @@ def test_a_host_that_compiles_nothing_has_no_basis(tmp_path):
     assert plan(FIRST, site_that_measured(tmp_path))["outlook"]["basis"] is None
 
 
+def test_another_torchvision_alone_is_not_charged_the_hours_of_torch(tmp_path):
+    building.build(plan(FIRST, tmp_path))
+    outlook = plan(FIRST, tmp_path, vision_ref="main")["outlook"]
+    assert outlook["basis"].startswith("torchvision is assumed to take 0.2 CPU hours")
+    assert outlook["hours"] < 1
+
+
 def test_a_shared_cache_reaches_the_job_and_no_key(tmp_path):
     tuning = {**building.TUNING, "shared_cache": "/sw/cache"}
     shared, alone = (

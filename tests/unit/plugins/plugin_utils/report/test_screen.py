@@ -88,6 +88,17 @@ def test_a_pipe_gets_like_progress_once_and_a_line_after_each_minute_of_silence(
     ]
 
 
+def test_a_pipe_is_not_told_of_a_task_that_has_only_begun(terminal):
+    screen = Screen(terminal.display, None, lambda: terminal.now)
+    terminal.now = 61
+    screen.start_task("Prepare", "a", "Enter the container")
+    screen.refresh()
+    screen.start_task("Prepare", "a", "Install ROCm")
+    terminal.now = 65
+    screen.refresh()
+    assert terminal.lines == ["[a] Install ROCm (4 s)", ""]
+
+
 @pytest.mark.parametrize(
     ("text", "general"), [("{}: Slow.", "Slow."), ("[{}] Slow.", "Slow."), ("Host '{}' is slow.", "This host is slow.")]
 )

@@ -107,6 +107,7 @@ def test_spellings(name, typed, expected):
         ("torch_patches", __file__, "holds no diff"),
         ("build_packages", "--force-yes", "not a package name"),
         ("test_files", "../setup.py", "PyTorch's test directory"),
+        ("image", "me:secret@registry.example.org/torch", "log the engine in"),
         ("image", "--privileged x", "not the name of an image"),
         ("build_requirements", "--pre", "not a pip requirement"),
         ("torch_ref", "--force", "does not accept"),
