@@ -24,7 +24,7 @@ download_micromamba() {
     elif command -v wget > /dev/null; then
         wget --quiet --timeout=30 --tries=3 --output-document="$1.partial" -- "$micromamba_url"
     else
-        fail "downloading micromamba takes curl or wget. Install one, or put micromamba on PATH."
+        fail "install python3-venv if this machine has Python 3.11 or later. If not, install curl or wget, so that a Python can be downloaded."
     fi || fail "micromamba could not be downloaded. $remedy"
     if [ "$(sha256sum < "$1.partial")" != "$micromamba_sha256  -" ]; then
         rm "$1.partial"

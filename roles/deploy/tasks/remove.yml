@@ -68,6 +68,7 @@
       reason: >-
         {{ 'It has no' ~ __deploy_which ~ '.' if __torchyard_host.release_name and not __deploy_removed.removed
            else 'Its' ~ __deploy_which ~ ' would be removed.' if ansible_check_mode
+           else 'Its' ~ __deploy_which ~ ' were removed.' if __deploy_removed.removed
            else 'It has no' ~ __deploy_which ~ ' any more.' }}{{
         ' These lines stay, with all that they need: ' ~ __deploy_named_lines | join(', ')
         ~ '. To remove one, name it in torchyard_release_name.' if __deploy_named_lines else '' }}{{
@@ -76,5 +77,5 @@
         ' What the collection did not make stays, such as ' ~ __deploy_removed.foreign[:5] | join(', ')
         ~ '.' if __deploy_removed.foreign else '' }}
       todo: >-
-        {{ ['The GPU packages that the collection added stay. To remove them, add replace_toolkit and driver to torchyard_allow.']
+        {{ ['The GPU packages that the collection added stay. To remove them, add -e torchyard_allow=replace_toolkit,driver.']
            if __deploy_staying.removed | default([]) else [] }}

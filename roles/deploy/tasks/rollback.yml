@@ -32,7 +32,10 @@
       ansible.builtin.import_tasks: verify_entrances.yml
       when: not ansible_check_mode
 
-- name: rollback | Say that a dry run has not switched
+- name: rollback | Say whether it has switched
   ansible.builtin.set_fact:
-    deploy_outcome: "{{ deploy_outcome | combine({'reason': 'The previous release works, and would become current.'}) }}"
-  when: ansible_check_mode
+    deploy_outcome: "{{ deploy_outcome | combine({'reason': __deploy_reason}) }}"
+  vars:
+    __deploy_reason: >-
+      {{ 'The previous release works, and would become current.' if ansible_check_mode
+         else 'It went back to the previous release, ' ~ __deploy_target.release.id ~ '.' }}

@@ -187,10 +187,12 @@ def test_rollback_and_remove_keep_to_the_line_of_the_run(run):
     home = run[2]
     prefix, options = home / "lines", ("-i", home / "hosts.json", "--limit")
     plain, edited = contents(prefix / "releases"), contents(prefix / "named/edited")
-    assert play("playbooks/rollback.yml", *options, "one_line")[0] == 0
+    status, output = play("playbooks/rollback.yml", *options, "one_line")
+    assert (status, f"It went back to the previous release, {OLD}." in " ".join(output.split())) == (0, True)
     assert [(prefix / line / "current").resolve().name for line in (".", "named/sound")] == [NEW, OLD]
     assert play("playbooks/remove.yml", *options, "one_line")[0] == 0
     assert (contents(prefix / "releases"), contents(prefix / "named")) == (plain, {"edited": edited})
     status, output = play("playbooks/remove.yml", *options, "lines")
     assert (status, "These lines stay, with all that they need: edited." in output) == (0, True)
     assert ((prefix / "releases").exists(), contents(prefix / "named")) == (False, {"edited": edited})
+    assert "Its releases without a name were removed." in output
