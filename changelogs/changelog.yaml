@@ -379,6 +379,9 @@ releases:
           would cure says so, and ``report.json`` names the system in ``plan.inside``.'
         - '``torchyard_os`` takes ``linuxmint-22`` and ``pop-24.04``, and ``torchyard_archs``
           takes 10.7.'
+        - remove - the summary says that the releases were removed, and gives the
+          option that also removes the GPU packages.
+        - rollback - the summary names the release that the host went back to.
         - torch 2.0 and later compile faster, with gcc as well as clang, because the
           builder precompiles the large headers that many files share. A file that
           fails with them is compiled without. No key changes, so nothing is compiled
@@ -413,6 +416,7 @@ releases:
       - faster-deploys.yml
       - output.yml
       - plain-messages.yml
+      - walks.yml
     modules:
       - description: Mark the directories of a builder as the collection's, or delete
           them
@@ -504,4 +508,4 @@ releases:
         - description: Make true or false of a switch as people type it
           name: switch
           namespace: null
-    release_date: '2026-12-30'
+    release_date: '2026-12-31'

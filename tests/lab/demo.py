@@ -33,7 +33,7 @@ DEMOS = {
         "debian-13",
         ("pytorch", "vision"),
         "PyTorch 2.6.0 and torchvision 0.21.0",
-        "about 70 minutes on 2 cores, less on more, and 10 GB of disk",
+        "about 45 minutes on 2 cores, less on more, and 10 GB of disk",
     ),
     "installed": Demo(
         ("quick-builder", "quick-node"),
