@@ -19,13 +19,19 @@ _RECONNECTS = 4
 _SECONDS_BEFORE_RECONNECT = 10
 
 
+def _time_left(seconds_at_this_pace: int) -> str:
+    """A range, since the steps to come can cost twice as much as those so far."""
+    minutes = max(1, round(seconds_at_this_pace / 60))
+    least, unit = (minutes, "min") if minutes < 60 else (round(minutes / 30) / 2, "h")
+    return f"{least:g} to {2 * least:g} {unit} left"
+
+
 def progress_line(state: Mapping[str, Any]) -> str:
     parts = [state["phase"]]
     if state.get("steps"):
         parts.append(f"step {state['step']} of {state['steps']}")
     if state.get("seconds_left"):
-        hours, minutes = divmod(max(1, round(state["seconds_left"] / 60)), 60)
-        parts.append(f"about {hours} h {minutes} min left" if hours else f"about {minutes} min left")
+        parts.append(_time_left(state["seconds_left"]))
     if state.get("jobs"):  # last, since a narrow terminal loses the end
         parts.append(f"{state['jobs']} at a time")
     return ", ".join(parts)

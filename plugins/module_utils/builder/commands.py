@@ -51,7 +51,7 @@ class Commands:
 
     def phase(self, name: str) -> None:
         self.note(name)
-        self._steps = Steps()
+        self._pace, self._steps = Pace(), Steps()
         self._state = {"status": "running", "pid": os.getpid(), "phase": name}
         self._workspace.save(self._state)
 

@@ -6,8 +6,8 @@ from __future__ import annotations
 
 from collections import deque
 
-# Only the recent pace counts: a build begins with a rush of cache hits and small files.
-_WINDOW_SECONDS = 600
+# A build begins with a rush of cache hits and small files. A short window would swing with each run of large ones.
+_SHARE_OF_TIME_FORGOTTEN = 1 / 3
 _SHORTEST_SAMPLE_SECONDS = 60
 
 
@@ -27,12 +27,17 @@ class Steps:
 class Pace:
     def __init__(self) -> None:
         self._samples: deque[tuple[int, float]] = deque()
+        self._began = 0.0
 
     def seconds_left(self, step: int, steps: int, now: float) -> int | None:
+        """At the pace so far. It tends to be too little, since the costly steps come late."""
         if self._samples and step < self._samples[-1][0]:
             self._samples.clear()  # ninja was started again
+        if not self._samples:
+            self._began = now
         self._samples.append((step, now))
-        while len(self._samples) > 2 and now - self._samples[1][1] > _WINDOW_SECONDS:
+        forgotten_until = self._began + (now - self._began) * _SHARE_OF_TIME_FORGOTTEN
+        while len(self._samples) > 2 and self._samples[1][1] <= forgotten_until:
             self._samples.popleft()
         done, elapsed = step - self._samples[0][0], now - self._samples[0][1]
         return round((steps - step) * elapsed / done) if done and elapsed >= _SHORTEST_SAMPLE_SECONDS else None

@@ -55,10 +55,10 @@ def test_a_terminal_keeps_no_progress_and_no_rest_of_it_beside_a_message(termina
 @pytest.mark.parametrize(
     ("columns", "shown"),
     [
-        (80, "[gpu01.example.org] flash-attn: compiling, step 27 of 73, about 12 min left,..."),
+        (80, "[gpu01.example.org] flash-attn: compiling, step 27 of 73, 12 to 24 min left,..."),
         (
             120,
-            "Build    [gpu01.example.org] flash-attn: compiling, step 27 of 73, about 12 min left, 16 at a time (0 s)",
+            "Build    [gpu01.example.org] flash-attn: compiling, step 27 of 73, 12 to 24 min left, 16 at a time (0 s)",
         ),
     ],
 )
