@@ -37,6 +37,16 @@ def test_an_image_and_its_apptainer_file_hold_the_release_and_no_build_tools(sce
     assert (again.statuses, again.changed("host")) == ({"host": "built"}, 0)
 
 
+def test_a_sites_later_play_is_on_the_host_again_after_a_compile_alone(scenario, node, tmp_path):
+    reads = {"copy": {"src": "/etc/os-release", "remote_src": True, "dest": "/home/tester/system-seen"}}
+    own = {"hosts": "gpu_hosts", "gather_facts": False, "tags": "always", "tasks": [reads]}
+    (tmp_path / "site.json").write_text(json.dumps([{"import_playbook": str(scenario.project / "build.yml")}, own]))
+    stored = entries(scenario.wheelhouse)
+    run = scenario.run(tmp_path / "site.json", {"torchyard_build_label": "again"}, options=["--tags", "build"])
+    assert (run.status, entries(scenario.wheelhouse) != stored) == (0, True)
+    assert node.file("/home/tester/system-seen").content == node.file("/etc/os-release").content
+
+
 def test_remove_leaves_no_container_and_no_system_and_keeps_the_homes(scenario, node, system):
     node.check_output("touch ~/mine")
     node.check_output("sudo %s/manage true", system)
