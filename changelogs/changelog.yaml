@@ -75,6 +75,8 @@ releases:
           The build stops and names the version to set.
         - A compile error is no longer blamed on a stale submodule for the prefix
           of a name alone.
+        - A compile's time left is shown as a range. The single figure could be less
+          than half of the real time.
         - A damaged ``records.json``, manifest, wheel or list of added packages is
           named with a remedy, and a damaged download is fetched again.
         - A damaged state or stamp in the work directory is made again, or named with
@@ -121,6 +123,9 @@ releases:
         - Every ROCm host gets the headers of the C++ library and of rocRAND, which
           MIOpen compiles with at run time, and from ROCm 6.4 on the profiler that
           torch links.
+        - Handlers that ``torchyard_before`` or ``torchyard_after`` notifies run at
+          the end of that hook, and their failure is in the report. Before, they could
+          be skipped without a word.
         - MIOpen's rpm is found in ROCm 3.5, and under either of its names in 3.3.
         - No NVIDIA driver is installed that would leave a GPU dead. Blackwell never
           gets the proprietary modules, Kepler ends at branch 470, and a vGPU guest
@@ -414,6 +419,7 @@ releases:
       - 0.2.0.yml
       - faster-compiles.yml
       - faster-deploys.yml
+      - hooks.yml
       - output.yml
       - plain-messages.yml
       - walks.yml

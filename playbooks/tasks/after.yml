@@ -16,6 +16,10 @@
     - name: after | Run torchyard_after
       ansible.builtin.include_tasks: "{{ __torchyard_settings.settings.after }}"
       when: __torchyard_settings.settings.after is truthy
+
+    # Here, so that a failure reaches the report.
+    - name: after | Run the handlers that it notified
+      ansible.builtin.meta: flush_handlers
   rescue:
     - name: after | Record the failure, beside any earlier one
       ansible.builtin.set_fact:

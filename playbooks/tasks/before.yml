@@ -18,6 +18,10 @@
       ansible.builtin.include_tasks: "{{ __torchyard_settings.settings.before }}"
       when: __torchyard_settings.settings.before is truthy
 
+    # At the end of the play they would be skipped, as the host has its outcome by then.
+    - name: before | Run the handlers that it notified
+      ansible.builtin.meta: flush_handlers
+
     - name: before | Leave out a host that the hook turned down
       ansible.builtin.set_fact:
         __torchyard_outcome:

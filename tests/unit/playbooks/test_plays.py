@@ -27,7 +27,7 @@ def test_no_play_or_role_ends_hosts_one_by_one():
         *ROOT.glob("inventories/*/hooks/*"),
     ]
     found = {action: path for path in files for action in meta_actions(yaml.safe_load(path.read_text()))}
-    assert found.keys() == {"end_play", "end_batch", "reset_connection"}, found
+    assert found.keys() == {"end_play", "end_batch", "flush_handlers", "reset_connection"}, found
 
 
 @pytest.mark.parametrize("play", PLAYS)
